@@ -1,0 +1,8 @@
+//! What a problem's author does: add, check, generate, stress, scaffold and import.
+
+pub mod add;
+pub mod check;
+pub mod generate;
+pub mod import;
+pub mod scaffold;
+pub mod stress;

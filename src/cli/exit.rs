@@ -1,0 +1,26 @@
+//! Exit codes. Scripts rely on them.
+
+use std::fmt;
+
+/// How a command ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    Success = 0,
+    /// A submission was not accepted, a counterexample was found, a check failed, or a score is
+    /// below `--fail-under`.
+    Rejected = 1,
+    /// Wrong usage, or a problem that cannot be loaded. Any error is this unless it is a [`JudgeFault`].
+    Usage = 2,
+    /// The judge itself failed.
+    JudgeFailed = 3,
+}
+
+/// Marks an error as the judge's own: `result.context(JudgeFault)`.
+#[derive(Debug)]
+pub struct JudgeFault;
+
+impl fmt::Display for JudgeFault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the judge failed")
+    }
+}

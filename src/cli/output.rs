@@ -1,0 +1,47 @@
+//! Results go to standard output; progress and notes go to standard error.
+
+use std::io::{self, Write};
+
+use anyhow::Context;
+
+use super::JudgeFault;
+use crate::text::printable;
+
+/// Prints text that may hold ANSI styles, which stay only on a terminal that wants colour.
+/// Users' text inside it must have gone through [`printable`].
+pub fn print_styled(text: &str) -> anyhow::Result<()> {
+    write_all(anstream::stdout().lock(), text)
+}
+
+/// Prints text that may be a user's.
+pub fn print(text: &str) -> anyhow::Result<()> {
+    write_all(io::stdout().lock(), &printable(text))
+}
+
+/// Prints a value as JSON.
+pub fn print_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
+    let json = serde_json::to_string_pretty(value).context(JudgeFault)?;
+    // JSON escapes only the first 32 control characters, and terminals obey others too.
+    let mut safe = String::with_capacity(json.len() + 1);
+    for c in json.chars() {
+        match c {
+            '\u{7f}'..='\u{9f}' => safe.push_str(&format!("\\u{:04x}", u32::from(c))),
+            _ => safe.push(c),
+        }
+    }
+    write_all(io::stdout().lock(), &(safe + "\n"))
+}
+
+/// Prints a line on standard error.
+pub fn note(text: &str) {
+    // With standard error gone there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "{}", printable(text));
+}
+
+/// A reader that has seen enough, as `head` has, is no error: the exit code still tells the verdict.
+fn write_all(mut stream: impl Write, text: &str) -> anyhow::Result<()> {
+    match stream.write_all(text.as_bytes()).and_then(|()| stream.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        other => other.context("cannot write to standard output").context(JudgeFault),
+    }
+}

@@ -1,0 +1,1 @@
+//! Prints results in the format that `--format` names.

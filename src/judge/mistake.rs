@@ -1,0 +1,1 @@
+//! Recognises a known mistake from the answers that it gives.

@@ -1,0 +1,3 @@
+//! Schedules, runs, compares and scores. It emits events and never prints.
+
+pub mod mistake;

@@ -1,0 +1,85 @@
+//! What a language knows about source text. Adapters are pure: they run nothing.
+//!
+//! # The driver protocol
+//!
+//! A driver reads one line from descriptor 4: the compact JSON array of the arguments (for a design
+//! class, the names called and their arguments). It has no white space outside strings, is UTF-8,
+//! and may hold `inf`, `-inf` and `nan`. The driver calls the submission and writes one line to
+//! descriptor 3:
+//!
+//! | line | meaning |
+//! |---|---|
+//! | `ok VALUE` | the answer, in LeetCode notation |
+//! | `invalid WHY` | the result cannot be written, as a list with a cycle cannot: `WA` |
+//! | `crash` | an exception, whose trace is on standard error: `RE` |
+//! | `memory` | the runtime ran out of memory: `MLE` |
+//! | `missing WHY` | the function is not defined, or an import is not available: `CE` |
+//!
+//! Standard input is empty. Standard output and standard error are the candidate's debug output,
+//! and are flushed before the reply.
+//!
+//! Under [`Isolation::Shared`](super::Isolation) the driver first writes `ready`, then serves
+//! request after request. It puts the line `spoiled` before a reply if the process should not serve
+//! another, as when a thread is left running.
+
+use crate::value::Signature;
+
+/// A submitted file, decoded, with `\n` line endings.
+#[derive(Debug, Clone, Copy)]
+pub struct Source<'a> {
+    pub text: &'a str,
+    /// The file's name without its ending. It is the user's text: never part of a command.
+    pub stem: &'a str,
+}
+
+/// What a source file holds.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Shape {
+    /// It defines the signature's function or class, outside comments and strings.
+    pub defines_signature: bool,
+    /// It has an entry point of its own, or is a script.
+    pub has_entry_point: bool,
+}
+
+/// A file to write into the folder in which a build runs.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Staged {
+    pub name: String,
+    pub text: String,
+}
+
+/// The part of a language that is code. The candidate's text is always staged as
+/// [`Declaration::source`](super::Declaration::source), or named so by a line directive, with its
+/// lines where they were. The runner puts the real file's name into messages.
+pub trait Adapter: Sync {
+    /// Looks at `source` without building it.
+    fn inspect(&self, source: Source<'_>, signature: &Signature) -> Shape;
+
+    /// The files that the `function` recipe builds, or the text of a compile error.
+    fn stage_function(&self, source: Source<'_>, signature: &Signature) -> Result<Vec<Staged>, String>;
+
+    /// The files that the `program` recipe builds, or the text of a compile error.
+    fn stage_program(&self, source: Source<'_>) -> Result<Vec<Staged>, String>;
+
+    /// The files that the declaration's `prepare` steps build, once per toolchain.
+    fn stage_support(&self) -> Vec<Staged> {
+        Vec::new()
+    }
+
+    /// What a candidate starts from: LeetCode's form for a signature, else an empty program.
+    fn starter(&self, signature: Option<&Signature>) -> String;
+
+    /// A compiler's output without what only concerns the driver.
+    fn tidy_build_output(&self, output: &str) -> String {
+        output.to_owned()
+    }
+
+    /// Arguments for the declaration's `symbolize` command, from what a crash left on standard error.
+    fn crash_addresses(&self, _stderr: &str) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Splits the standard error of a crash into what the candidate printed and a short trace
+    /// without driver frames. `symbolized` is the output of the `symbolize` command, if it ran.
+    fn split_trace(&self, stderr: &str, symbolized: &str) -> (String, String);
+}

@@ -1,0 +1,111 @@
+//! The part of a language that is data: `language.toml`, which users can override.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+/// A command and its arguments. These are replaced inside a word:
+///
+/// - `{NAME}`: the real path of the tool `NAME`
+/// - `{root}`: the toolchain's folder, which `locate` printed
+/// - `{support}`: the folder that `prepare` filled
+/// - `{build}`: the folder that `build` filled (not in `build` itself, which runs inside it)
+/// - `{memory_mib}`, `{memory_kib}`: the memory limit; `{heap_mib}`: it plus half of `memory_slack_mib`
+///
+/// The word `{sources}` becomes every staged file with one of the language's endings.
+pub type Command = Vec<String>;
+
+/// How a language is found, built and run.
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Declaration {
+    /// The name that people see.
+    pub name: String,
+    /// Other names for `--lang`.
+    #[serde(default)]
+    pub aliases: Vec<String>,
+    /// File endings, in lower case and without the dot.
+    pub extensions: Vec<String>,
+    /// The name under which a submission is built, such as `solution.cpp`.
+    pub source: String,
+    /// What to install when a tool is missing.
+    #[serde(default)]
+    pub install: String,
+    /// For each tool, the programs to look for on `PATH`, in order.
+    pub tools: BTreeMap<String, Vec<String>>,
+    /// Tools that may be missing. A command that needs one is then left out.
+    #[serde(default)]
+    pub optional_tools: Vec<String>,
+    /// Prints the toolchain's folder, and perhaps more paths to read, one a line. It runs once,
+    /// unconfined. A tool found in that folder's `bin` replaces the one on `PATH`, which may be a
+    /// version manager's shim.
+    #[serde(default)]
+    pub locate: Command,
+    /// Prints the version on its first line.
+    #[serde(default)]
+    pub version: Command,
+    /// Paths that builds and runs may read and execute, besides the tools, what `locate` printed
+    /// after its first line, and the system's libraries. `*` matches within one name.
+    #[serde(default)]
+    pub read: Vec<String>,
+    /// The environment of builds and runs.
+    #[serde(default)]
+    pub env: BTreeMap<String, String>,
+    /// The time limit is multiplied by this.
+    #[serde(default = "one")]
+    pub time_factor: f64,
+    /// Resident memory allowed beyond the limit, for a runtime whose heap flag enforces the limit.
+    #[serde(default)]
+    pub memory_slack_mib: u64,
+    /// Text on standard error that shows that a crash was for lack of memory.
+    #[serde(default)]
+    pub out_of_memory: Vec<String>,
+    /// Commands that run once per toolchain, to build what every submission shares.
+    #[serde(default)]
+    pub prepare: Vec<Command>,
+    /// Turns the addresses of a crash into files and lines.
+    #[serde(default)]
+    pub symbolize: Command,
+    /// A program that prints `ok`. `doctor` runs it, and it measures the runtime's start.
+    #[serde(default)]
+    pub self_test: String,
+    /// For a source file with its own entry point.
+    pub program: Recipe,
+    /// For a source file with the problem's function.
+    pub function: Option<Recipe>,
+}
+
+/// How one kind of submission is built and run.
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Recipe {
+    /// Commands that run in the folder of staged files.
+    #[serde(default)]
+    pub build: Vec<Command>,
+    /// Runs one case, or serves many.
+    pub run: Command,
+    /// How cases are kept apart.
+    #[serde(default)]
+    pub isolation: Isolation,
+    /// Whether the runtime's start is measured with `self_test` and left out of time and memory.
+    #[serde(default)]
+    pub slow_start: bool,
+}
+
+/// How cases are kept apart.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Isolation {
+    /// A new process for each.
+    #[default]
+    Process,
+    /// A fork of a warm runtime that has run no submitted code.
+    Fork,
+    /// A fresh class loader or context in one process.
+    Shared,
+}
+
+fn one() -> f64 {
+    1.0
+}

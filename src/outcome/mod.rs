@@ -1,0 +1,68 @@
+//! Verdicts and results: the saved format. Every report is a function of [`Results`] alone.
+//!
+//! Users keep these files, so a field is never renamed or removed, and a new one has a default.
+
+mod figure;
+mod problem;
+mod session;
+mod submission;
+mod verdict;
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+pub use figure::{Figure, FigureNode, Role};
+pub use problem::{CaseRecord, ConstantAnswer, GroupRecord, ProblemRecord, Scoring};
+pub use session::{CandidateRecord, Counting, SessionRecord, UngradedFile};
+pub use submission::{CaseResult, GroupResult, Kind, Mistake, SubmissionResult};
+pub use verdict::Verdict;
+
+/// The newest `format` that this release reads, and the one that it writes, in every kind of file.
+pub const FORMAT: u32 = 1;
+
+/// Everything that one `grade` or `batch` found.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Results {
+    /// The version of this layout.
+    pub format: u32,
+    /// What did the grading.
+    #[serde(default)]
+    pub judge: JudgeRecord,
+    /// The mock-interview session; absent after `grade`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub session: Option<SessionRecord>,
+    /// The problems as they were when graded.
+    #[serde(default)]
+    pub problems: Vec<ProblemRecord>,
+    /// One entry per graded file, and one per problem that a candidate left out.
+    pub submissions: Vec<SubmissionResult>,
+}
+
+/// The judge, its sandbox and its toolchains.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct JudgeRecord {
+    /// The version of deskjudge.
+    pub version: String,
+    /// Whether code ran with `--no-sandbox`. Every report says so.
+    pub unconfined: bool,
+    /// The protections in force, in words.
+    pub sandbox: String,
+    /// The value of `--time-factor`.
+    pub time_factor: f64,
+    /// The version of each language's toolchain that was used.
+    pub toolchains: BTreeMap<String, String>,
+}
+
+impl Results {
+    /// The record of the problem with this id.
+    pub fn problem(&self, id: &str) -> Option<&ProblemRecord> {
+        self.problems.iter().find(|problem| problem.id == id)
+    }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

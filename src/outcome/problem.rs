@@ -1,0 +1,112 @@
+//! What a report needs to know about a problem.
+
+use std::collections::HashMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{CaseResult, Figure, SubmissionResult, Verdict, is_default};
+
+/// A problem as it was when graded.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct ProblemRecord {
+    /// The name of its folder.
+    pub id: String,
+    /// Its title.
+    pub title: String,
+    /// A hash of its signature, limits, comparison, groups and cases.
+    pub hash: String,
+    /// Whether inputs and answers are plain text, not values.
+    #[serde(skip_serializing_if = "is_default")]
+    pub standard_input: bool,
+    /// The file given with `--reference`, whose answers replaced the stored ones.
+    #[serde(skip_serializing_if = "is_default")]
+    pub reference_override: Option<String>,
+    /// The limit on CPU time, before factors.
+    pub time_limit_ms: f64,
+    /// The limit on memory.
+    pub memory_limit_kib: u64,
+    /// What the most common answer would get if it were given to every case.
+    #[serde(skip_serializing_if = "is_default")]
+    pub constant: Option<ConstantAnswer>,
+    /// The groups, in case order.
+    pub groups: Vec<GroupRecord>,
+    /// The cases, in case order.
+    pub cases: Vec<CaseRecord>,
+}
+
+/// How a group's weight is earned.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Scoring {
+    /// All or nothing.
+    #[default]
+    All,
+    /// An equal share for each accepted case.
+    Each,
+}
+
+/// A group of cases.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct GroupRecord {
+    /// Its name.
+    pub name: String,
+    /// Its weight among the problem's groups.
+    pub weight: f64,
+    /// Whether candidates may see its cases.
+    pub visible: bool,
+    /// How its weight is earned.
+    pub scoring: Scoring,
+    /// How many of its cases the problem's constant answer passes.
+    pub constant_passed: usize,
+}
+
+/// A case.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct CaseRecord {
+    /// `GROUP/NAME`.
+    pub id: String,
+    /// Its group's name.
+    pub group: String,
+    /// The input in paste-ready form, cut if it is long.
+    pub input: String,
+    /// The size of the input: its elements, or its largest number, or its bytes.
+    pub size: u64,
+    /// Why the expected answer is right. Only on cases among some submission's smallest failures.
+    #[serde(skip_serializing_if = "is_default")]
+    pub explanation: Option<String>,
+    /// A drawing of the case, on the same cases as `explanation`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub figure: Option<Figure>,
+}
+
+/// The best that can be had without reading the input.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct ConstantAnswer {
+    /// The answer, cut if it is long.
+    pub answer: String,
+    /// The number of cases that it passes.
+    pub passed: usize,
+    /// Its score.
+    pub score: f64,
+}
+
+impl ProblemRecord {
+    /// How many of a submission's failures get an explanation and are shown in full.
+    pub const FAILURES_SHOWN: usize = 3;
+
+    /// The cases that `submission` ran and failed, smallest input first, then in case order.
+    pub fn failures<'a>(&'a self, submission: &'a SubmissionResult) -> Vec<(&'a CaseRecord, &'a CaseResult)> {
+        let ran_and_failed =
+            |case: &&CaseResult| !matches!(case.verdict, Verdict::Accepted | Verdict::Skipped | Verdict::CompileError);
+        let failed: HashMap<&str, &CaseResult> =
+            submission.cases.iter().filter(ran_and_failed).map(|case| (case.id.as_str(), case)).collect();
+        let mut failures: Vec<_> =
+            self.cases.iter().filter_map(|record| Some((record, *failed.get(record.id.as_str())?))).collect();
+        failures.sort_by_key(|(record, _)| record.size);
+        failures
+    }
+}

@@ -1,0 +1,143 @@
+//! The result of one submission.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Verdict, is_default};
+
+/// How a file is graded.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    /// An answer file: compared, nothing is run.
+    #[value(alias = "answers")]
+    Outputs,
+    /// A function or class as typed on LeetCode, called by a generated driver.
+    Function,
+    /// A program that reads standard input.
+    Program,
+    /// Any executable that speaks one line of JSON each way.
+    Plugin,
+}
+
+/// One file of one candidate on one problem.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct SubmissionResult {
+    /// The candidate's id; after `grade`, the file's name without its ending.
+    pub candidate: String,
+    /// The problem's id.
+    pub problem: String,
+    /// The file, relative to the session's folder; empty if nothing was submitted.
+    pub file: String,
+    /// The language's id, `answers` or `plugin`; empty if nothing was submitted.
+    pub language: String,
+    /// How the file was graded.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kind: Option<Kind>,
+    /// The verdict of the first failing case, in case order.
+    pub verdict: Verdict,
+    /// From 0 to 100, by weighted groups. Null after a `JE` or with a toolchain missing.
+    pub score: Option<f64>,
+    /// The number of accepted cases.
+    pub passed: usize,
+    /// The number of cases.
+    pub total: usize,
+    /// Why no case ran: the compiler's output, the package to install, or the judge's error.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub message: Option<String>,
+    /// Remarks that change no verdict, such as an unknown id in an answer file.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub notes: Vec<String>,
+    /// The known mistake that the answers match.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mistake: Option<Mistake>,
+    /// The limit on each case's CPU time after all factors; absent if nothing was run.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub time_limit_ms: Option<f64>,
+    /// Whether another attempt by this candidate at this problem counts instead of this one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub superseded: bool,
+    /// The submitted text, cut if it is very long.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub source: String,
+    /// A hash of all that decides a case's result besides the case: source, limits, comparison,
+    /// toolchain and sandbox. A regrade reuses only results whose keys are unchanged.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub key: String,
+    /// The pass rate of each group, in case order.
+    #[serde(default)]
+    pub groups: Vec<GroupResult>,
+    /// Every case, in case order.
+    pub cases: Vec<CaseResult>,
+}
+
+/// One group of cases in one submission.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct GroupResult {
+    /// The group's name.
+    pub name: String,
+    /// The number of accepted cases.
+    pub passed: usize,
+    /// The number of cases.
+    pub total: usize,
+    /// What the group adds to the score.
+    pub points: f64,
+    /// What it could add. These sum to 100.
+    pub max_points: f64,
+}
+
+/// One case in one submission.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct CaseResult {
+    /// `GROUP/NAME`.
+    pub id: String,
+    /// What became of the case.
+    pub verdict: Verdict,
+    /// The right answer: a value, or a string for a standard-input problem.
+    #[serde(default)]
+    pub expected: serde_json::Value,
+    /// The submission's answer; null if there was none.
+    #[serde(default)]
+    pub actual: serde_json::Value,
+    /// Whether `expected` and `actual` are strings that show the start of long answers, and not
+    /// the values themselves.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shortened: bool,
+    /// CPU time, without the runtime's start.
+    #[serde(default)]
+    pub cpu_ms: f64,
+    /// Wall time.
+    #[serde(default)]
+    pub wall_ms: f64,
+    /// Peak resident size above the runtime's own.
+    #[serde(default)]
+    pub memory_kib: u64,
+    /// Why it failed: the first difference, the checker's message, the limit, or the stack trace.
+    /// It may quote the input and the answer.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub message: Option<String>,
+    /// A short unified diff from the expected answer to the actual one, if they span lines.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub diff: Option<String>,
+    /// The start of what the code printed besides its answer.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub printed: Option<String>,
+    /// A hash of the whole answer, if it was wrong.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub answer_hash: Option<String>,
+    /// A hash of the case's input and expected answer.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub key: String,
+}
+
+/// A known way of being wrong, recognised from behaviour.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Mistake {
+    /// The same for everyone who made it, and free of hidden inputs: "always answers true".
+    pub name: String,
+    /// What the interviewer is told. It may name a hidden input: "… too slow from n = 8".
+    pub summary: String,
+    /// What the candidate is told.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hint: Option<String>,
+}

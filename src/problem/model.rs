@@ -1,0 +1,174 @@
+//! A problem after loading and validation.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::compare::Rules;
+use crate::games::Game;
+use crate::outcome::{Scoring, Verdict};
+use crate::value::{Answer, Input, Signature};
+
+/// A validated problem.
+#[derive(Debug, Clone)]
+pub struct Problem {
+    /// The name of its folder.
+    pub id: String,
+    pub folder: Folder,
+    pub title: String,
+    pub aliases: Vec<String>,
+    /// `None` for a standard-input problem.
+    pub signature: Option<Signature>,
+    /// One entry per parameter of a function.
+    pub constraints: Vec<Constraints>,
+    pub reference: Option<Reference>,
+    pub limits: Limits,
+    pub rules: Rules,
+    pub checker: Option<Checker>,
+    /// Programs that refuse an invalid input.
+    pub validators: Vec<Validator>,
+    /// A program that is given a seed and a size as arguments, and prints one input.
+    pub generator: Option<Tool>,
+    pub solutions: Vec<Solution>,
+    /// In case order: `sample` first, then as `[groups]` lists them, then by name. None is empty.
+    pub groups: Vec<Group>,
+    /// In case order, group by group.
+    pub cases: Vec<Case>,
+}
+
+/// Where a problem's files are.
+#[derive(Debug, Clone)]
+pub enum Folder {
+    Disk(PathBuf),
+    /// Inside the binary, under this id.
+    Embedded(String),
+}
+
+/// What a parameter may hold, beyond its type.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Constraints {
+    /// Bounds on a number, or on every number inside the value.
+    pub min: Option<Bound>,
+    pub max: Option<Bound>,
+    /// Bounds on the length at each level, outermost first: elements, characters or nodes.
+    pub min_length: Vec<usize>,
+    pub max_length: Vec<usize>,
+    /// The characters that strings and `char`s may hold.
+    pub alphabet: Option<Vec<char>>,
+    /// No element or node value occurs twice.
+    pub distinct: bool,
+    /// Elements do not decrease; a tree is a search tree.
+    pub sorted: bool,
+    /// All rows of a nested array have one length.
+    pub rectangular: bool,
+}
+
+/// A bound that keeps all 64 bits of an integer.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Bound {
+    Int(i64),
+    Float(f64),
+}
+
+/// Where expected answers come from.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Reference {
+    Builtin(Game),
+    /// A solution, relative to the problem's folder.
+    File(String),
+}
+
+/// What one case may use.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Limits {
+    /// CPU time, before the language's factor and `--time-factor`.
+    pub time: Duration,
+    /// Bytes.
+    pub memory: u64,
+    /// Bytes.
+    pub output: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Limits {
+        Limits { time: Duration::from_secs(1), memory: 256 << 20, output: 64 << 20 }
+    }
+}
+
+/// An author's program.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Tool {
+    /// A source file, or a folder of them, relative to the problem's folder.
+    pub path: String,
+    /// Arguments that follow those of its convention.
+    pub args: Vec<String>,
+}
+
+/// A program that decides whether an answer is right.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Checker {
+    pub tool: Tool,
+    pub convention: Convention,
+}
+
+/// A program that reads an input on standard input and refuses it if it is invalid.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Validator {
+    pub tool: Tool,
+    /// Under [`Convention::Icpc`] exit code 42 accepts; otherwise 0 does.
+    pub convention: Convention,
+}
+
+/// How a checker is called and how it answers.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Convention {
+    /// `checker input output answer`. It prints `AC` or `WA`, then a message, and exits with 0.
+    /// Exit codes do not decide, since a crashed script exits with 1 too.
+    #[default]
+    Deskjudge,
+    /// `checker input answer feedback_dir < output`: 42 accepts, 43 rejects.
+    Icpc,
+    /// `checker input output answer`: 0 accepts, 1 and 2 reject.
+    Testlib,
+}
+
+/// A solution that ships with the problem.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Solution {
+    /// Relative to the problem's folder.
+    pub file: String,
+    /// The verdict that it must get, or several of which it must get one.
+    pub verdicts: Vec<Verdict>,
+    /// Completes "answers like …", as in "a solution that forgets the parent side".
+    pub name: Option<String>,
+    /// What a candidate who makes this mistake is told.
+    pub hint: Option<String>,
+}
+
+/// A group of cases.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Group {
+    pub name: String,
+    pub weight: f64,
+    pub visible: bool,
+    pub scoring: Scoring,
+}
+
+/// A case.
+#[derive(Debug, Clone)]
+pub struct Case {
+    /// `GROUP/NAME`.
+    pub id: String,
+    /// An index into [`Problem::groups`].
+    pub group: usize,
+    pub input: Input,
+    /// [`Input::fingerprint`].
+    pub hash: String,
+    /// Loading fills it in from a built-in reference. With a reference file it stays `None`
+    /// unless stated, until the judge has run that file.
+    pub expected: Option<Answer>,
+    /// The file that holds the case, as messages show it.
+    pub file: Arc<str>,
+    /// Its line there, from 1.
+    pub line: usize,
+}

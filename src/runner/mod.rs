@@ -1,0 +1,1 @@
+//! Builds a file once, then turns inputs into outputs.

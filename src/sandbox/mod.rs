@@ -1,0 +1,1 @@
+//! Confines, runs and measures a process.

@@ -1,0 +1,1 @@
+//! Finds candidates and their files.

@@ -1,0 +1,177 @@
+//! Holding values against types, and bringing them into their one canonical form.
+
+use super::{Class, Signature, Tree, Type, Value};
+use crate::text::shorten;
+
+/// Who wrote a value, which decides how much is forgiven.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reading {
+    /// Code returned it. The string `"true"` is not a `bool`, and `2.0` is not an `int`.
+    Returned,
+    /// A person or a spreadsheet wrote it. A string may spell any other type.
+    Typed,
+}
+
+impl Type {
+    /// `value` in this type's canonical form, or why it is not of this type.
+    pub fn conform(&self, value: Value, reading: Reading) -> Result<Value, String> {
+        /// Beyond this a double no longer holds every integer.
+        const EXACT: f64 = (1u64 << 53) as f64;
+        let typed = reading == Reading::Typed;
+        match (self, value) {
+            (Type::Int, Value::Int(number)) if i32::try_from(number).is_err() => {
+                Err(format!("{number} does not fit a 32-bit int"))
+            }
+            (Type::Int | Type::Long, value @ Value::Int(_))
+            | (Type::Double, value @ Value::Float(_))
+            | (Type::Bool, value @ Value::Bool(_))
+            | (Type::String, value @ Value::Str(_)) => Ok(value),
+            (Type::Int | Type::Long, Value::Float(number))
+                if typed && number.fract() == 0.0 && number.abs() < EXACT =>
+            {
+                self.conform(Value::Int(number as i64), reading)
+            }
+            (Type::Double, Value::Int(number)) => Ok(Value::Float(number as f64)),
+            (Type::Char, Value::Str(text)) if text.chars().count() == 1 => Ok(Value::Str(text)),
+            (Type::Tree | Type::List, Value::Null) => Ok(Value::Array(Vec::new())),
+            (Type::Array(element), Value::Array(items)) => {
+                each(items, |item| element.conform(item, reading)).map(Value::Array)
+            }
+            (Type::List, Value::Array(items)) => each(items, |item| Type::Int.conform(item, reading)).map(Value::Array),
+            (Type::Tree, Value::Array(items)) => {
+                let items = each(items, |item| match item {
+                    Value::Null => Ok(item),
+                    Value::Str(text) if typed && text.parse() == Ok(Value::Null) => Ok(Value::Null),
+                    label => Type::Int.conform(label, reading),
+                })?;
+                Ok(Tree::from_level_order(&items)?.to_value())
+            }
+            (_, Value::Str(text)) if typed => {
+                self.conform(text.parse().map_err(|why| format!("not a valid {self}: {why}"))?, reading)
+            }
+            (_, other) => Err(format!("{} is not of type {self}", shorten(&other.to_string(), 40))),
+        }
+    }
+}
+
+fn each(items: Vec<Value>, conform: impl Fn(Value) -> Result<Value, String>) -> Result<Vec<Value>, String> {
+    let located =
+        |(index, item)| conform(item).map_err(|why| format!("at [{index}]: {why}").replacen("]: at [", "][", 1));
+    items.into_iter().enumerate().map(located).collect()
+}
+
+/// The elements of an array, which a person may have written as text.
+fn elements(value: Value, reading: Reading) -> Result<Vec<Value>, String> {
+    match value {
+        Value::Array(items) => Ok(items),
+        Value::Str(text) if reading == Reading::Typed => elements(text.parse()?, Reading::Returned),
+        other => Err(format!("{} is not an array", shorten(&other.to_string(), 40))),
+    }
+}
+
+impl Signature {
+    /// The arguments of one input, as a person wrote them, in canonical form.
+    pub fn conform_arguments(&self, arguments: Vec<Value>) -> Result<Vec<Value>, String> {
+        match self {
+            Signature::Function(function) => conform_call(&function.params, arguments),
+            Signature::Class(class) => conform_calls(class, arguments),
+        }
+    }
+
+    /// The answer to `arguments` in canonical form.
+    pub fn conform_answer(&self, arguments: &[Value], answer: Value, reading: Reading) -> Result<Value, String> {
+        let class = match self {
+            Signature::Function(function) => return function.answer_type().conform(answer, reading),
+            Signature::Class(class) => class,
+        };
+        let calls = arguments.first().and_then(Value::as_array).unwrap_or_default();
+        let results = elements(answer, reading)?;
+        if results.len() != calls.len() {
+            return Err(format!("there are {} results for {} calls", results.len(), calls.len()));
+        }
+        let conform = |(index, (call, result)): (usize, (&Value, Value))| {
+            let method = call.as_str().and_then(|name| class.method(name)).filter(|_| index > 0);
+            match method.and_then(|method| method.returns.as_ref()) {
+                Some(ty) => ty.conform(result, reading).map_err(|why| format!("at [{index}]: {why}")),
+                None if result == Value::Null => Ok(result),
+                None => Err(format!("at [{index}]: {call} returns nothing, so its result is null")),
+            }
+        };
+        calls.iter().zip(results).enumerate().map(conform).collect::<Result<_, _>>().map(Value::Array)
+    }
+
+    /// The answer that `text` spells, as a program printed it or a person typed it. A string or a
+    /// character may go without its quotes.
+    pub fn read_answer(&self, arguments: &[Value], text: &str, reading: Reading) -> Result<Value, String> {
+        let textual = matches!(self, Signature::Function(f) if matches!(f.answer_type(), Type::String | Type::Char));
+        let value = match text.parse() {
+            Ok(quoted @ Value::Str(_)) => quoted,
+            _ if textual => Value::Str(text.trim_end_matches(['\r', '\n']).to_owned()),
+            parsed => parsed?,
+        };
+        self.conform_answer(arguments, value, reading)
+    }
+}
+
+fn conform_call(params: &[super::Param], arguments: Vec<Value>) -> Result<Vec<Value>, String> {
+    if arguments.len() != params.len() {
+        let names: Vec<_> = params.iter().map(|param| param.name.as_str()).collect();
+        return Err(format!("expected {} argument(s) ({}), found {}", params.len(), names.join(", "), arguments.len()));
+    }
+    let conform = |(param, argument): (&super::Param, Value)| {
+        param.ty.conform(argument, Reading::Typed).map_err(|why| format!("`{}`: {why}", param.name))
+    };
+    params.iter().zip(arguments).map(conform).collect()
+}
+
+fn conform_calls(class: &Class, arguments: Vec<Value>) -> Result<Vec<Value>, String> {
+    let Ok([calls, args]) = <[Value; 2]>::try_from(arguments) else {
+        return Err("expected two arrays: the names called, and the arguments of each call".to_owned());
+    };
+    let (calls, args) = (elements(calls, Reading::Typed)?, elements(args, Reading::Typed)?);
+    if calls.len() != args.len() {
+        return Err(format!("there are {} calls but {} lists of arguments", calls.len(), args.len()));
+    }
+    if calls.first().and_then(Value::as_str) != Some(&class.name) {
+        return Err(format!("the first call must be the constructor, \"{}\"", class.name));
+    }
+    let mut conformed = Vec::with_capacity(args.len());
+    for (index, (call, given)) in calls.iter().zip(args).enumerate() {
+        let params = match call.as_str().and_then(|name| class.method(name)) {
+            _ if index == 0 => &class.constructor,
+            Some(method) => &method.params,
+            None => return Err(format!("call {index}: {call} is not a method of {}", class.name)),
+        };
+        let given = elements(given, Reading::Typed).and_then(|given| conform_call(params, given));
+        conformed.push(Value::Array(given.map_err(|why| format!("call {index}, {call}: {why}"))?));
+    }
+    Ok(vec![Value::Array(calls), Value::Array(conformed)])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn conformed(ty: &str, text: &str, reading: Reading) -> Result<String, String> {
+        ty.parse::<Type>()?.conform(text.parse()?, reading).map(|value| value.to_string())
+    }
+
+    #[test]
+    fn people_may_quote_what_code_may_not() {
+        assert_eq!(conformed("bool", "\"TRUE\"", Reading::Typed).unwrap(), "true");
+        assert!(conformed("bool", "\"true\"", Reading::Returned).is_err());
+        assert_eq!(conformed("int", "2.0", Reading::Typed).unwrap(), "2");
+        assert!(conformed("int", "2.0", Reading::Returned).is_err());
+    }
+
+    #[test]
+    fn a_tree_loses_its_trailing_nulls() {
+        assert_eq!(conformed("TreeNode", "'[1, None, 2, null, null]'", Reading::Typed).unwrap(), "[1,null,2]");
+    }
+
+    #[test]
+    fn a_mismatch_names_its_place() {
+        let why = conformed("int[][]", "[[1],[2,3000000000]]", Reading::Typed).unwrap_err();
+        assert_eq!(why, "at [1][1]: 3000000000 does not fit a 32-bit int");
+    }
+}

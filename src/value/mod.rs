@@ -1,0 +1,112 @@
+//! Types, signatures and values, and the LeetCode notation in which people write them.
+
+mod conform;
+mod data;
+mod notation;
+pub mod paste;
+mod signature;
+mod tree;
+mod types;
+
+pub use conform::Reading;
+pub use data::{Answer, Blob, Input};
+pub use signature::{Class, Function, Method, Param, Returns, Signature};
+pub use tree::{Node, Tree};
+pub use types::Type;
+
+/// An argument or an answer.
+///
+/// A `TreeNode` is the array of its level order with [`Value::Null`] for an absent child, and a
+/// `ListNode` is the array of its values. Both stay flat, so no depth of tree can overflow a stack.
+/// A `char` is a string of one character.
+///
+/// `Display` and `FromStr` write and read LeetCode notation.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub enum Value {
+    /// An absent child in a tree, or the result of a `void` method.
+    Null,
+    /// A `bool`.
+    Bool(bool),
+    /// An `int` or a `long`.
+    Int(i64),
+    /// A `double`.
+    Float(f64),
+    /// A `string` or a `char`.
+    Str(String),
+    /// An array, a tree or a list.
+    Array(Vec<Value>),
+}
+
+impl Value {
+    /// The integer, if this is one.
+    pub fn as_int(&self) -> Option<i64> {
+        if let Value::Int(number) = self { Some(*number) } else { None }
+    }
+
+    /// The text, if this is a string or a character.
+    pub fn as_str(&self) -> Option<&str> {
+        if let Value::Str(text) = self { Some(text) } else { None }
+    }
+
+    /// The elements, if this is an array, a tree or a list.
+    pub fn as_array(&self) -> Option<&[Value]> {
+        if let Value::Array(items) = self { Some(items) } else { None }
+    }
+
+    /// The same value as JSON. JSON has no `inf` or `nan`, so those become strings.
+    pub(crate) fn to_json(&self) -> serde_json::Value {
+        match self {
+            Value::Null => serde_json::Value::Null,
+            Value::Bool(truth) => (*truth).into(),
+            Value::Int(number) => (*number).into(),
+            Value::Float(number) if number.is_finite() => (*number).into(),
+            Value::Float(_) => self.to_string().into(),
+            Value::Str(text) => text.as_str().into(),
+            Value::Array(items) => items.iter().map(Value::to_json).collect(),
+        }
+    }
+
+    /// The value that `json` spells, unless it holds an object.
+    pub(crate) fn from_json(json: &serde_json::Value) -> Option<Value> {
+        use serde_json::Value as Json;
+        Some(match json {
+            Json::Null => Value::Null,
+            Json::Bool(truth) => Value::Bool(*truth),
+            Json::Number(number) => number.as_i64().map(Value::Int).or(number.as_f64().map(Value::Float))?,
+            Json::String(text) => Value::Str(text.clone()),
+            Json::Array(items) => Value::Array(items.iter().map(Value::from_json).collect::<Option<_>>()?),
+            Json::Object(_) => return None,
+        })
+    }
+}
+
+impl From<bool> for Value {
+    fn from(truth: bool) -> Self {
+        Value::Bool(truth)
+    }
+}
+
+impl From<i64> for Value {
+    fn from(number: i64) -> Self {
+        Value::Int(number)
+    }
+}
+
+impl From<f64> for Value {
+    fn from(number: f64) -> Self {
+        Value::Float(number)
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        Value::Str(text.to_owned())
+    }
+}
+
+impl<T: Into<Value>> From<Vec<T>> for Value {
+    fn from(items: Vec<T>) -> Self {
+        Value::Array(items.into_iter().map(Into::into).collect())
+    }
+}

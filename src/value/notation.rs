@@ -1,0 +1,227 @@
+//! LeetCode notation: JSON without objects, read as forgivingly as stays unambiguous.
+
+use std::fmt::{self, Write};
+use std::str::FromStr;
+
+use super::Value;
+
+/// How deep brackets may nest. It bounds every recursion over a value.
+pub const MAX_DEPTH: usize = 64;
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Value::Null => f.write_str("null"),
+            Value::Bool(truth) => write!(f, "{truth}"),
+            Value::Int(number) => write!(f, "{number}"),
+            Value::Float(number) if number.is_nan() => f.write_str("nan"),
+            Value::Float(number) => write!(f, "{number:?}"),
+            Value::Str(text) => f.write_str(&serde_json::to_string(text).map_err(|_| fmt::Error)?),
+            Value::Array(items) => {
+                f.write_char('[')?;
+                for (index, item) in items.iter().enumerate() {
+                    if index > 0 {
+                        f.write_char(',')?;
+                    }
+                    item.fmt(f)?;
+                }
+                f.write_char(']')
+            }
+        }
+    }
+}
+
+impl FromStr for Value {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Value, String> {
+        match Value::parse_prefix(text)? {
+            (value, "") => Ok(value),
+            (_, rest) => Err(format!("unexpected {} after the value", quote(rest))),
+        }
+    }
+}
+
+impl Value {
+    /// Reads the value that `text` starts with, and returns what follows it and its white space.
+    pub(crate) fn parse_prefix(text: &str) -> Result<(Value, &str), String> {
+        let mut parser = Parser { rest: text };
+        let value = parser.value(0)?;
+        parser.skip_space();
+        Ok((value, parser.rest))
+    }
+}
+
+fn quote(rest: &str) -> String {
+    match rest.lines().next() {
+        Some(line) => format!("`{}`", crate::text::shorten(line, 20)),
+        None => "the end of the text".to_owned(),
+    }
+}
+
+struct Parser<'a> {
+    rest: &'a str,
+}
+
+impl Parser<'_> {
+    fn skip_space(&mut self) {
+        // Pages put zero-width spaces into long arrays so that they wrap.
+        self.rest = self.rest.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200B}' | '\u{FEFF}'));
+    }
+
+    fn eat(&mut self, token: char) -> bool {
+        self.skip_space();
+        self.rest.strip_prefix(token).map(|rest| self.rest = rest).is_some()
+    }
+
+    fn value(&mut self, depth: usize) -> Result<Value, String> {
+        if self.eat('[') {
+            return self.array(depth + 1);
+        }
+        for (open, close) in [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')] {
+            if self.eat(open) {
+                return self.string(close).map(Value::Str);
+            }
+        }
+        self.word()
+    }
+
+    fn array(&mut self, depth: usize) -> Result<Value, String> {
+        if depth > MAX_DEPTH {
+            return Err(format!("arrays nest more than {MAX_DEPTH} deep"));
+        }
+        let mut items = Vec::new();
+        while !self.eat(']') {
+            items.push(self.value(depth)?);
+            if !self.eat(',') && !self.rest.starts_with(']') {
+                return Err(format!("expected `,` or `]`, found {}", quote(self.rest)));
+            }
+        }
+        Ok(Value::Array(items))
+    }
+
+    fn string(&mut self, close: char) -> Result<String, String> {
+        let mut text = String::new();
+        loop {
+            let at = self.rest.find([close, '\\']).ok_or(format!("a string lacks its closing {close}"))?;
+            text.push_str(&self.rest[..at]);
+            self.rest = &self.rest[at..];
+            if self.next_char() == Some(close) {
+                return Ok(text);
+            }
+            text.push(self.escape()?);
+        }
+    }
+
+    fn next_char(&mut self) -> Option<char> {
+        let mut chars = self.rest.chars();
+        let next = chars.next();
+        self.rest = chars.as_str();
+        next
+    }
+
+    fn escape(&mut self) -> Result<char, String> {
+        Ok(match self.next_char() {
+            Some('n') => '\n',
+            Some('t') => '\t',
+            Some('r') => '\r',
+            Some('b') => '\u{8}',
+            Some('f') => '\u{c}',
+            Some(same @ ('"' | '\'' | '\\' | '/')) => same,
+            Some('u') => {
+                let mut units = vec![self.code_unit()?];
+                if (0xD800..0xDC00).contains(&units[0])
+                    && let Some(rest) = self.rest.strip_prefix("\\u")
+                {
+                    self.rest = rest;
+                    units.push(self.code_unit()?);
+                }
+                char::decode_utf16(units)
+                    .next()
+                    .and_then(Result::ok)
+                    .ok_or("a string holds half of a surrogate pair")?
+            }
+            Some(other) => return Err(format!("unknown escape `\\{other}`; write a backslash as `\\\\`")),
+            None => return Err("the text ends inside a string".to_owned()),
+        })
+    }
+
+    fn code_unit(&mut self) -> Result<u16, String> {
+        let digits = self.rest.get(..4).filter(|digits| digits.bytes().all(|b| b.is_ascii_hexdigit()));
+        let unit = digits
+            .and_then(|digits| u16::from_str_radix(digits, 16).ok())
+            .ok_or("`\\u` needs four hexadecimal digits")?;
+        self.rest = &self.rest[4..];
+        Ok(unit)
+    }
+
+    fn word(&mut self) -> Result<Value, String> {
+        let in_word = |c: char| c.is_ascii_alphanumeric() || matches!(c, '+' | '-' | '−' | '.');
+        let (word, rest) = self.rest.split_at(self.rest.find(|c| !in_word(c)).unwrap_or(self.rest.len()));
+        let value = match word.parse() {
+            Ok(number) => Value::Int(number),
+            Err(_) => match word.to_ascii_lowercase().replace('−', "-").as_str() {
+                "true" => Value::Bool(true),
+                "false" => Value::Bool(false),
+                "null" | "none" | "nil" => Value::Null,
+                number => (number.parse().map(Value::Int).or_else(|_| number.parse().map(Value::Float)))
+                    .map_err(|_| format!("expected a value, found {}", quote(self.rest)))?,
+            },
+        };
+        self.rest = rest;
+        Ok(value)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    fn normalised(text: &str) -> String {
+        text.parse::<Value>().unwrap().to_string()
+    }
+
+    #[test]
+    fn typed_spellings_mean_the_same() {
+        assert_eq!(normalised("[ 1,\u{a0}None , TRUE,'a', −2, “b”,]"), r#"[1,null,true,"a",-2,"b"]"#);
+        assert_eq!(normalised(r#""\ud83d\ude00\n""#), "\"😀\\n\"");
+        assert_eq!(normalised("[Infinity,-inf,NaN,1e3]"), "[inf,-inf,nan,1000.0]");
+    }
+
+    #[test]
+    fn ambiguous_text_is_refused() {
+        for text in ["[1 2]", "1,5", "[1,,2]", "\"open", "[", "", "yes", r#""\ud83d""#, &"[".repeat(100_000)] {
+            assert!(text.parse::<Value>().is_err(), "{text:.20}");
+        }
+    }
+
+    fn values() -> impl Strategy<Value = Value> {
+        let leaf = prop_oneof![
+            Just(Value::Null),
+            any::<bool>().prop_map(Value::Bool),
+            any::<i64>().prop_map(Value::Int),
+            any::<f64>().prop_map(Value::Float),
+            prop::collection::vec(any::<char>(), 0..8).prop_map(|chars| Value::Str(chars.into_iter().collect())),
+        ];
+        leaf.prop_recursive(4, 32, 6, |inner| prop::collection::vec(inner, 0..6).prop_map(Value::Array))
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn every_value_round_trips(value in values()) {
+            prop_assert_eq!(value.to_string().parse::<Value>(), Ok(value));
+        }
+
+        #[test]
+        fn any_text_is_refused_or_read_stably(text in r#"[\[\]"'\\u0-9a-f,. é−“”-]{0,12}"#) {
+            if let Ok(value) = text.parse::<Value>() {
+                prop_assert_eq!(normalised(&value.to_string()), value.to_string());
+            }
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Inputs as they are pasted from a problem page.

@@ -1,0 +1,92 @@
+//! The types that a signature can name.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::notation::MAX_DEPTH;
+
+/// The type of a parameter or a result.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Type {
+    /// 32 bits, signed.
+    Int,
+    /// 64 bits, signed.
+    Long,
+    Double,
+    Bool,
+    Char,
+    String,
+    /// `TreeNode`, a binary tree of `int`.
+    Tree,
+    /// `ListNode`, a singly linked list of `int`.
+    List,
+    Array(Box<Type>),
+}
+
+const NAMES: [(&str, Type); 8] = [
+    ("int", Type::Int),
+    ("long", Type::Long),
+    ("double", Type::Double),
+    ("bool", Type::Bool),
+    ("char", Type::Char),
+    ("string", Type::String),
+    ("TreeNode", Type::Tree),
+    ("ListNode", Type::List),
+];
+
+impl Type {
+    /// An array of this type.
+    pub fn array(self) -> Type {
+        Type::Array(Box::new(self))
+    }
+
+    /// What is left when every array level is taken off.
+    pub fn innermost(&self) -> &Type {
+        match self {
+            Type::Array(element) => element.innermost(),
+            other => other,
+        }
+    }
+}
+
+impl FromStr for Type {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Type, String> {
+        let (mut name, mut depth) = (text.trim(), 0);
+        while let Some(element) = name.strip_suffix("[]") {
+            (name, depth) = (element.trim_end(), depth + 1);
+        }
+        if depth > MAX_DEPTH / 2 {
+            return Err(format!("arrays nest {depth} deep; the limit is {}", MAX_DEPTH / 2));
+        }
+        let Some((_, base)) = NAMES.iter().find(|(known, _)| *known == name) else {
+            let names = NAMES.map(|(known, _)| known);
+            return Err(match crate::text::nearest(name, names) {
+                Some(near) => format!("unknown type `{name}`; did you mean `{near}`?"),
+                None => format!("unknown type `{name}`; use one of {}, or `T[]`", names.join(", ")),
+            });
+        };
+        Ok((0..depth).fold(base.clone(), |element, _| element.array()))
+    }
+}
+
+impl fmt::Display for Type {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Type::Array(element) => write!(f, "{element}[]"),
+            scalar => f.write_str(NAMES.iter().find(|(_, known)| known == scalar).map_or("", |(name, _)| name)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_round_trip_and_slips_get_a_suggestion() {
+        assert_eq!("TreeNode[][]".parse::<Type>().unwrap().to_string(), "TreeNode[][]");
+        assert!("boolean".parse::<Type>().unwrap_err().contains("did you mean `bool`"));
+    }
+}
