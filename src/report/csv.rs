@@ -1,0 +1,78 @@
+//! `results.csv`: a gradebook, with one row per candidate.
+
+use super::standings::{Standing, Standings};
+use super::words;
+use crate::outcome::Results;
+use crate::text::printable;
+
+const TOTALS: [&str; 8] =
+    ["candidate", "name", "score", "measured_score", "score_override", "passed", "total", "pass_rate"];
+const PER_PROBLEM: [&str; 6] = ["score", "verdict", "passed", "total", "file", "mistake"];
+
+pub fn render(results: &Results) -> String {
+    let standings = Standings::of(results);
+    let notices = words::notices(results).join(" ");
+    let mut header: Vec<_> = TOTALS.map(String::from).into();
+    for problem in &results.problems {
+        header.extend(PER_PROBLEM.map(|column| inert(&format!("{} {column}", problem.id))));
+    }
+    header.extend(["notes", "notices"].map(String::from));
+    let rows = std::iter::once(header).chain(standings.candidates.iter().map(|standing| row(standing, &notices)));
+
+    let mut writer = ::csv::Writer::from_writer(Vec::new());
+    for row in rows {
+        writer.write_record(row).expect("rows are of one length and go to memory");
+    }
+    String::from_utf8_lossy(&writer.into_inner().expect("rows go to memory")).into_owned()
+}
+
+fn row(standing: &Standing, notices: &str) -> Vec<String> {
+    let rate = (standing.total > 0).then(|| 100.0 * standing.passed as f64 / standing.total as f64);
+    let mut row = vec![inert(standing.id), inert(standing.name().unwrap_or_default())];
+    row.extend([standing.score(), standing.measured, standing.score_override()].map(number));
+    row.extend([standing.passed.to_string(), standing.total.to_string(), number(rate)]);
+    for entry in &standing.entries {
+        row.extend(entry.counted.map_or_else(<[String; PER_PROBLEM.len()]>::default, |submission| {
+            [
+                number(submission.score),
+                submission.verdict.to_string(),
+                submission.passed.to_string(),
+                submission.total.to_string(),
+                inert(&submission.file),
+                inert(submission.mistake.as_ref().map_or("", |mistake| &mistake.name)),
+            ]
+        }));
+    }
+    row.extend([inert(standing.notes().unwrap_or_default()), inert(notices)]);
+    row
+}
+
+/// A null score is an empty cell, which a spreadsheet leaves out of an average.
+fn number(value: Option<f64>) -> String {
+    value.map_or_else(String::new, |value| ((value * 100.0).round() / 100.0 + 0.0).to_string())
+}
+
+/// Text that no spreadsheet takes for a formula. Where the list separator is a semicolon a cell may
+/// also start after one, or after a tab or a line break, so those places are guarded too.
+fn inert(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len() + 1);
+    for part in printable(text).split_inclusive([';', '\t', '\n']) {
+        let start = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+        if start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
+            safe.push('\'');
+        }
+        safe.push_str(part);
+    }
+    if safe.starts_with(['\t', '\n']) { format!("'{safe}") } else { safe }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::inert;
+
+    #[test]
+    fn a_formula_is_guarded_wherever_a_cell_could_start() {
+        let cells = ["=1+1", " @x", "a;-2", "a\n+b", "\t=1", "c-01"].map(inert);
+        assert_eq!(cells, ["'=1+1", "' @x", "a;'-2", "a\n'+b", "'\t'=1", "c-01"]);
+    }
+}

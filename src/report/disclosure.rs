@@ -1,0 +1,68 @@
+//! What a candidate may be told. Everything that is written for candidates goes through here.
+//!
+//! Of a hidden case they learn only that it adds to its group's count: its id, its messages and what
+//! their code printed can all give the input away, and with a yes-or-no problem its place in the
+//! order gives the answer away.
+
+use super::details::{self, Case};
+use super::words;
+use crate::outcome::{Kind, ProblemRecord, Results, SubmissionResult, Verdict};
+
+/// The part of a submission's result that its author may see, besides verdict, score and counts.
+pub struct Disclosure<'a> {
+    /// The name of the known mistake.
+    pub mistake: Option<&'a str>,
+    pub hint: Option<&'a str>,
+    /// Why nothing ran.
+    pub message: Option<&'a str>,
+    pub notes: Vec<&'a str>,
+    /// The smallest failures among the visible cases, after the revealed one if there is one.
+    pub failures: Vec<Case<'a>>,
+    /// Their code. An answer file is left out, since it lists every case.
+    pub source: Option<&'a str>,
+}
+
+impl<'a> Disclosure<'a> {
+    /// With `reveal`, the smallest failure is shown even if it is hidden.
+    pub fn of(problem: &'a ProblemRecord, submission: &'a SubmissionResult, reveal: bool) -> Self {
+        let is_sheet = submission.kind == Some(Kind::Outputs) || submission.language == "answers";
+        let harmless = |text: &&str| !quotes_hidden(problem, text);
+        let message = submission.message.as_deref();
+        let failures = details::failures(problem, submission).into_iter().enumerate();
+        let allowed = failures.filter(|(rank, (record, _))| reveal && *rank == 0 || is_visible(problem, &record.group));
+        Disclosure {
+            mistake: submission.mistake.as_ref().map(|mistake| mistake.name.as_str()),
+            hint: submission.mistake.as_ref().and_then(|mistake| mistake.hint.as_deref()),
+            message: match submission.verdict {
+                Verdict::JudgeError => Some("The judge failed on this submission. That is not held against you."),
+                // A compiler never sees a case, so what it quotes is the candidate's own text.
+                Verdict::CompileError if !is_sheet && !details::was_examined(submission) => message,
+                _ => message.filter(harmless),
+            },
+            notes: submission.notes.iter().map(String::as_str).filter(harmless).collect(),
+            failures: allowed.map(|(_, case)| case).take(ProblemRecord::FAILURES_SHOWN).collect(),
+            source: Some(submission.source.as_str()).filter(|source| !is_sheet && !source.is_empty()),
+        }
+    }
+}
+
+/// Whether candidates may see a group's cases. A group that is not on record is hidden.
+pub fn is_visible(problem: &ProblemRecord, group: &str) -> bool {
+    problem.groups.iter().any(|record| record.visible && record.name == group)
+}
+
+/// The notices for candidates. The `--reference` file goes unnamed: it may be another candidate's.
+pub fn notices(results: &Results) -> Vec<String> {
+    let replaced = results.problems.iter().filter(|problem| problem.reference_override.is_some());
+    let replaced = replaced.map(|p| format!("{}: expected answers come from another solution (--reference).", p.id));
+    words::judge_notices(&results.judge).into_iter().chain(replaced).collect()
+}
+
+fn quotes_hidden(problem: &ProblemRecord, text: &str) -> bool {
+    // A very short input, such as `7`, occurs in any text by chance.
+    let quotes = |part: &str| part.len() > 3 && text.contains(part);
+    problem
+        .cases
+        .iter()
+        .any(|case| (quotes(&case.id) || quotes(case.input.trim())) && !is_visible(problem, &case.group))
+}

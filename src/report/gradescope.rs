@@ -1,0 +1,123 @@
+//! The `results.json` of a Gradescope autograder: one student's score out of 100.
+//!
+//! Groups are visible tests that carry the points. Cases are tests without points, and hidden ones
+//! are marked so: Gradescope shows them to instructors only, and still shows students their total.
+
+use serde::Serialize;
+
+use super::disclosure::{self, Disclosure};
+use super::standings::Standings;
+use super::{details, words};
+use crate::outcome::{ProblemRecord, Results, SubmissionResult, Verdict};
+use crate::text::printable;
+
+/// The content of the file.
+#[derive(Serialize)]
+pub struct Report {
+    /// Absent if the judge failed, so that Gradescope reports a fault rather than a low score.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<f64>,
+    output: String,
+    // Left to its default, Gradescope would read output as HTML.
+    output_format: &'static str,
+    test_output_format: &'static str,
+    test_name_format: &'static str,
+    stdout_visibility: &'static str,
+    tests: Vec<Test>,
+}
+
+#[derive(Serialize)]
+struct Test {
+    name: String,
+    status: &'static str,
+    visibility: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    max_score: Option<f64>,
+    output: String,
+}
+
+/// The results hold more than one student's work.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "a Gradescope file holds one student's results, and these have {0} candidates; use `grade` on one student's files"
+)]
+pub struct SeveralStudents(usize);
+
+pub fn render(results: &Results) -> Result<Report, SeveralStudents> {
+    let standings = Standings::of(results);
+    if results.session.is_some() && standings.candidates.len() > 1 {
+        return Err(SeveralStudents(standings.candidates.len()));
+    }
+    let entries = standings.candidates.iter().flat_map(|row| row.entries.iter().zip(&standings.problems));
+    let counted: Vec<_> = entries.filter_map(|(entry, problem)| Some((entry.counted?, problem))).collect();
+    let weights: f64 = counted.iter().map(|(_, problem)| problem.weight).sum();
+    let share = |weight: f64| if weights > 0.0 { weight / weights } else { 0.0 };
+    let measured: Option<f64> = counted.iter().map(|(s, problem)| Some(s.score? * share(problem.weight))).sum();
+
+    let mut output = disclosure::notices(results);
+    let given = standings.candidates.first().and_then(|row| row.score_override());
+    if given.is_some() {
+        output.push(format!("The score is an override; the measured score is {}.", words::maybe_score(measured)));
+    }
+    let mut tests = Vec::new();
+    for (submission, problem) in &counted {
+        output.push(overview(problem.record, submission));
+        let prefix = if counted.len() > 1 { format!("{}: ", problem.record.title) } else { String::new() };
+        tests.extend(group_tests(submission, &prefix, measured.map(|_| share(problem.weight))));
+        tests.extend(case_tests(problem.record, submission, &prefix));
+    }
+    Ok(Report {
+        score: given.or(measured).map(rounded),
+        output: printable(&output.join("\n\n")).into_owned(),
+        output_format: "text",
+        test_output_format: "text",
+        test_name_format: "text",
+        stdout_visibility: "hidden",
+        tests,
+    })
+}
+
+fn overview(problem: &ProblemRecord, submission: &SubmissionResult) -> String {
+    let told = Disclosure::of(problem, submission, false);
+    let rate = words::pass_rate(submission.passed, submission.total);
+    let mut lines = vec![format!("{}: {}, {rate}", problem.title, submission.verdict.words())];
+    lines.extend(told.message.into_iter().chain(told.notes).map(str::to_owned));
+    lines.extend(told.mistake.map(|name| format!("Mistake: {name}")));
+    lines.extend(told.hint.map(|hint| format!("Hint: {hint}")));
+    lines.join("\n")
+}
+
+/// `share` is the submission's part in the total; none if there is no total.
+fn group_tests(submission: &SubmissionResult, prefix: &str, share: Option<f64>) -> impl Iterator<Item = Test> {
+    submission.groups.iter().map(move |group| Test {
+        name: words::one_line(&format!("{prefix}group {}", group.name)),
+        status: status(group.passed == group.total),
+        visibility: "visible",
+        score: share.map(|share| rounded(group.points * share)),
+        max_score: share.map(|share| rounded(group.max_points * share)),
+        output: words::pass_rate(group.passed, group.total),
+    })
+}
+
+fn case_tests(problem: &ProblemRecord, submission: &SubmissionResult, prefix: &str) -> impl Iterator<Item = Test> {
+    problem.cases.iter().zip(details::by_case(problem, submission)).filter_map(move |(record, case)| {
+        Some(Test {
+            name: words::one_line(&format!("{prefix}{}", record.id)),
+            status: status(case?.verdict == Verdict::Accepted),
+            visibility: if disclosure::is_visible(problem, &record.group) { "visible" } else { "hidden" },
+            score: None,
+            max_score: None,
+            output: printable(&details::plain(problem, (record, case?))).into_owned(),
+        })
+    })
+}
+
+fn status(passed: bool) -> &'static str {
+    if passed { "passed" } else { "failed" }
+}
+
+fn rounded(points: f64) -> f64 {
+    (points * 1e4).round() / 1e4 + 0.0
+}

@@ -1,0 +1,208 @@
+//! Totals by candidate and by problem. A superseded attempt and a null score count in none of them.
+
+use std::collections::{BTreeMap, HashMap};
+
+use crate::outcome::{CandidateRecord, ProblemRecord, Results, SubmissionResult, Verdict};
+
+/// The scoreboard.
+pub struct Standings<'a> {
+    /// In report order.
+    pub candidates: Vec<Standing<'a>>,
+    /// In report order.
+    pub problems: Vec<ProblemStanding<'a>>,
+}
+
+/// A candidate's row.
+pub struct Standing<'a> {
+    pub id: &'a str,
+    /// What the session says about them.
+    pub record: Option<&'a CandidateRecord>,
+    /// One per problem, in the order of [`Standings::problems`].
+    pub entries: Vec<Entry<'a>>,
+    /// The weighted mean of their scores; none if nothing of theirs has a score.
+    pub measured: Option<f64>,
+    /// Accepted cases.
+    pub passed: usize,
+    /// Cases.
+    pub total: usize,
+}
+
+/// A candidate's attempts at one problem.
+#[derive(Clone, Default)]
+pub struct Entry<'a> {
+    pub counted: Option<&'a SubmissionResult>,
+    pub superseded: Vec<&'a SubmissionResult>,
+}
+
+/// A problem's column.
+pub struct ProblemStanding<'a> {
+    pub record: &'a ProblemRecord,
+    /// Its weight in a candidate's total.
+    pub weight: f64,
+    /// The submissions that count and have a score, missing ones included.
+    pub scored: Vec<&'a SubmissionResult>,
+}
+
+/// A known mistake and who made it.
+pub struct SharedMistake<'a> {
+    pub name: &'a str,
+    pub candidates: Vec<&'a str>,
+}
+
+impl<'a> Standings<'a> {
+    pub fn of(results: &'a Results) -> Self {
+        let mut candidates = rows(results);
+        let weights = results.session.as_ref().map(|session| &session.weights);
+        let problems = results.problems.iter().enumerate().map(|(column, record)| ProblemStanding {
+            record,
+            weight: weights.and_then(|weights| weights.get(&record.id)).copied().unwrap_or(1.0),
+            scored: candidates.iter().filter_map(|row| row.entries[column].scored()).collect(),
+        });
+        let problems: Vec<_> = problems.collect();
+        for row in &mut candidates {
+            let scored = || row.entries.iter().zip(&problems).filter_map(|(e, p)| Some((e.scored()?, p.weight)));
+            row.measured = weighted_mean(scored().filter_map(|(submission, weight)| Some((submission.score?, weight))));
+            row.passed = scored().map(|(submission, _)| submission.passed).sum();
+            row.total = scored().map(|(submission, _)| submission.total).sum();
+        }
+        Standings { candidates, problems }
+    }
+
+    /// The mean of the candidates' scores, overrides included.
+    pub fn mean(&self) -> Option<f64> {
+        weighted_mean(self.candidates.iter().filter_map(|row| Some((row.score()?, 1.0))))
+    }
+
+    /// Accepted cases, and cases, over all candidates.
+    pub fn pass_rate(&self) -> (usize, usize) {
+        sum_pairs(self.candidates.iter().map(|row| (row.passed, row.total)))
+    }
+}
+
+/// One row per candidate, with no totals yet. `grade a/fib.py b/fib.py` gives two counted submissions
+/// with one name; each gets a row.
+fn rows(results: &Results) -> Vec<Standing<'_>> {
+    let blank = |id, record| {
+        let entries = vec![Entry::default(); results.problems.len()];
+        Standing { id, record, entries, measured: None, passed: 0, total: 0 }
+    };
+    let roster = results.session.iter().flat_map(|session| &session.candidates);
+    let mut rows: Vec<_> = roster.map(|record| blank(record.id.as_str(), Some(record))).collect();
+    let mut row_of: HashMap<&str, usize> = rows.iter().enumerate().map(|(index, row)| (row.id, index)).collect();
+    for submission in &results.submissions {
+        let Some(column) = results.problems.iter().position(|problem| problem.id == submission.problem) else {
+            continue;
+        };
+        let known = row_of.get(submission.candidate.as_str()).copied();
+        let has_room = |row: &usize| submission.superseded || rows[*row].entries[column].counted.is_none();
+        let row = known.filter(has_room).unwrap_or_else(|| {
+            rows.push(blank(&submission.candidate, None));
+            row_of.insert(&submission.candidate, rows.len() - 1);
+            rows.len() - 1
+        });
+        let entry = &mut rows[row].entries[column];
+        if submission.superseded { entry.superseded.push(submission) } else { entry.counted = Some(submission) }
+    }
+    // A shard holds the whole roster but only some candidates' work.
+    if results.session.as_ref().is_some_and(|session| session.shard.is_some()) {
+        rows.retain(|row| row.entries.iter().any(|entry| entry.attempts().next().is_some()));
+    }
+    rows
+}
+
+impl<'a> Standing<'a> {
+    /// The score that stands: the interviewer's if there is one, else the measured one.
+    pub fn score(&self) -> Option<f64> {
+        self.score_override().or(self.measured)
+    }
+
+    pub fn score_override(&self) -> Option<f64> {
+        self.record?.score_override
+    }
+
+    pub fn name(&self) -> Option<&'a str> {
+        self.record?.name.as_deref()
+    }
+
+    pub fn notes(&self) -> Option<&'a str> {
+        self.record?.notes.as_deref()
+    }
+
+    /// The id, and the name if there is one.
+    pub fn label(&self) -> String {
+        self.name().map_or_else(|| self.id.to_owned(), |name| format!("{} ({name})", self.id))
+    }
+
+    /// Whether a submission that counts has no score, so that the total leaves it out.
+    pub fn is_incomplete(&self) -> bool {
+        self.entries.iter().any(|entry| entry.counted.is_some_and(|submission| submission.score.is_none()))
+    }
+}
+
+impl<'a> Entry<'a> {
+    /// The attempt that counts, then the others.
+    pub fn attempts(&self) -> impl Iterator<Item = &'a SubmissionResult> {
+        self.counted.into_iter().chain(self.superseded.iter().copied())
+    }
+
+    fn scored(&self) -> Option<&'a SubmissionResult> {
+        self.counted.filter(|submission| submission.score.is_some())
+    }
+}
+
+impl<'a> ProblemStanding<'a> {
+    pub fn mean(&self) -> Option<f64> {
+        weighted_mean(self.scored.iter().filter_map(|submission| Some((submission.score?, 1.0))))
+    }
+
+    /// The number of candidates whose submission was accepted.
+    pub fn solved(&self) -> usize {
+        self.scored.iter().filter(|submission| submission.verdict == Verdict::Accepted).count()
+    }
+
+    /// Accepted cases, and cases.
+    pub fn pass_rate(&self) -> (usize, usize) {
+        sum_pairs(self.scored.iter().map(|submission| (submission.passed, submission.total)))
+    }
+
+    /// Accepted cases, and cases, in one group.
+    pub fn group_pass_rate(&self, name: &str) -> (usize, usize) {
+        let groups = self.scored.iter().flat_map(|submission| &submission.groups);
+        sum_pairs(groups.filter(|group| group.name == name).map(|group| (group.passed, group.total)))
+    }
+
+    /// The mistakes that were recognised, the most common first.
+    pub fn mistakes(&self) -> Vec<SharedMistake<'a>> {
+        let mut by_name = BTreeMap::<&str, Vec<&str>>::new();
+        for submission in &self.scored {
+            if let Some(mistake) = &submission.mistake {
+                by_name.entry(&mistake.name).or_default().push(&submission.candidate);
+            }
+        }
+        let mut mistakes: Vec<_> =
+            by_name.into_iter().map(|(name, candidates)| SharedMistake { name, candidates }).collect();
+        mistakes.sort_by_key(|mistake| std::cmp::Reverse(mistake.candidates.len()));
+        mistakes
+    }
+}
+
+impl SharedMistake<'_> {
+    /// The first few who made it.
+    pub fn who(&self) -> String {
+        const NAMED: usize = 8;
+        match self.candidates.split_at_checked(NAMED) {
+            Some((named, rest)) if !rest.is_empty() => format!("{} and {} more", named.join(", "), rest.len()),
+            _ => self.candidates.join(", "),
+        }
+    }
+}
+
+/// Rounded to a millionth, so that the mean of equal scores is that score and passes a gate set at it.
+fn weighted_mean(values: impl Iterator<Item = (f64, f64)>) -> Option<f64> {
+    let (sum, weights) = values.fold((0.0, 0.0), |(sum, all), (value, weight)| (sum + value * weight, all + weight));
+    (weights > 0.0).then(|| (sum / weights * 1e6).round() / 1e6)
+}
+
+fn sum_pairs(pairs: impl Iterator<Item = (usize, usize)>) -> (usize, usize) {
+    pairs.fold((0, 0), |sum, pair| (sum.0 + pair.0, sum.1 + pair.1))
+}

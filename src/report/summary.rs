@@ -1,0 +1,129 @@
+//! The summary of a session as tables and lists of plain text, for the terminal and for Markdown.
+
+use super::standings::{Entry, ProblemStanding, Standing, Standings};
+use super::words::{self, count, maybe_score, percent};
+use crate::outcome::{Results, SubmissionResult, Verdict};
+use crate::text::shorten;
+
+/// Everything that is said about a session, with users' text not yet escaped.
+pub struct Summary {
+    pub title: String,
+    /// Such as `6 candidates, 2 problems, mean score 52.5`.
+    pub headline: String,
+    pub notices: Vec<String>,
+    /// Candidates by problems.
+    pub scoreboard: Table,
+    /// One row per problem.
+    pub problems: Table,
+    /// Headed lists, none of them empty.
+    pub lists: Vec<(&'static str, Vec<String>)>,
+}
+
+/// The first row is the header.
+pub type Table = Vec<Vec<Cell>>;
+
+/// A table's cell.
+pub struct Cell {
+    pub text: String,
+    /// The verdict that it tells of, for its colour.
+    pub verdict: Option<Verdict>,
+}
+
+impl<T: Into<String>> From<T> for Cell {
+    fn from(text: T) -> Cell {
+        Cell { text: text.into(), verdict: None }
+    }
+}
+
+impl Summary {
+    pub fn of(results: &Results) -> Summary {
+        let standings = Standings::of(results);
+        let mut header = vec![Cell::from("candidate")];
+        header.extend(results.problems.iter().map(|problem| Cell::from(&problem.id)));
+        header.extend(["pass rate", "score"].map(Cell::from));
+        let problem_header = ["problem", "solved", "pass rate", "mean score", "constant answer"].map(Cell::from);
+        Summary {
+            title: words::title(results).to_owned(),
+            headline: format!(
+                "{}, {}, mean score {}",
+                count(standings.candidates.len(), "candidate"),
+                count(standings.problems.len(), "problem"),
+                maybe_score(standings.mean())
+            ),
+            notices: words::notices(results),
+            scoreboard: std::iter::once(header).chain(standings.candidates.iter().map(candidate_row)).collect(),
+            problems: std::iter::once(problem_header.into())
+                .chain(standings.problems.iter().map(problem_row))
+                .collect(),
+            lists: lists(results, &standings),
+        }
+    }
+}
+
+fn candidate_row(standing: &Standing) -> Vec<Cell> {
+    let mut score = maybe_score(standing.measured);
+    if standing.measured.is_some() && standing.is_incomplete() {
+        score += " (incomplete)";
+    }
+    if let Some(given) = standing.score_override() {
+        score = format!("{} (override; measured {score})", words::score(given));
+    }
+    let mut row = vec![Cell::from(standing.label())];
+    row.extend(standing.entries.iter().map(entry_cell));
+    row.extend([percent(standing.passed, standing.total), score].map(Cell::from));
+    row
+}
+
+fn entry_cell(entry: &Entry) -> Cell {
+    let Some(submission) = entry.counted else { return words::NONE.into() };
+    let text = match submission.score {
+        Some(score) if !submission.file.is_empty() => {
+            format!("{:<3} {:>4}  {}/{}", submission.verdict, words::score(score), submission.passed, submission.total)
+        }
+        _ => submission.verdict.to_string(),
+    };
+    Cell { text, verdict: Some(submission.verdict) }
+}
+
+fn problem_row(problem: &ProblemStanding) -> Vec<Cell> {
+    let (passed, total) = problem.pass_rate();
+    let constant = problem.record.constant.as_ref().map_or_else(
+        || words::NONE.to_owned(),
+        |constant| {
+            let rate = percent(constant.passed, problem.record.cases.len());
+            format!("passes {rate}, scores {}", words::score(constant.score))
+        },
+    );
+    let weight = if problem.weight == 1.0 { String::new() } else { format!(" (weight {})", problem.weight) };
+    let solved = format!("{} of {}", problem.solved(), problem.scored.len());
+    let name = format!("{}{weight}", problem.record.id);
+    [name, solved, percent(passed, total), maybe_score(problem.mean()), constant].map(Cell::from).into()
+}
+
+fn lists(results: &Results, standings: &Standings) -> Vec<(&'static str, Vec<String>)> {
+    let mistakes = standings.problems.iter().flat_map(|problem| {
+        problem.mistakes().into_iter().map(|mistake| {
+            format!("{} × {} ({}): {}", mistake.candidates.len(), mistake.name, problem.record.id, mistake.who())
+        })
+    });
+    let unscored = results.submissions.iter().filter(|submission| submission.score.is_none()).map(why_unscored);
+    let superseded = results.submissions.iter().filter(|submission| submission.superseded).map(|submission| {
+        format!("{}: {}, score {}", submission.file, submission.verdict, maybe_score(submission.score))
+    });
+    let ungraded = results.session.iter().flat_map(|session| &session.ungraded);
+    let notes = standings.candidates.iter().filter_map(|row| Some(format!("{}: {}", row.id, row.notes()?.trim())));
+    let lists: [(_, Vec<String>); 5] = [
+        ("Mistakes", mistakes.collect()),
+        ("Without a score, and left out of the averages", unscored.collect()),
+        ("Other attempts, not counted", superseded.collect()),
+        ("Files not graded", ungraded.map(|file| format!("{}: {}", file.file, file.reason)).collect()),
+        ("Interviewer's notes", notes.collect()),
+    ];
+    lists.into_iter().filter(|(_, items)| !items.is_empty()).collect()
+}
+
+fn why_unscored(submission: &SubmissionResult) -> String {
+    let faulty = || submission.cases.iter().find(|case| case.verdict == Verdict::JudgeError)?.message.as_deref();
+    let why = submission.message.as_deref().or_else(faulty).unwrap_or(submission.verdict.words());
+    format!("{}: {}, {}", submission.file, submission.verdict, shorten(why.trim(), 400))
+}

@@ -1,0 +1,142 @@
+//! Figures and phrases that read the same in every report.
+
+use crate::outcome::{JudgeRecord, Kind, ProblemRecord, Results, SubmissionResult, Verdict};
+use crate::text::{byte_size, printable};
+
+/// Stands for a figure that does not exist, such as the score after a judge error.
+pub const NONE: &str = "–";
+
+/// A figure from 0 to 100 with at most one decimal. Rounding never makes it all or nothing.
+pub fn score(value: f64) -> String {
+    let value = if value > 1e-6 && value < 100.0 - 1e-6 { value.clamp(0.1, 99.9) } else { value };
+    // Adding zero turns the negative zero of an empty sum into a plain one.
+    ((value * 10.0).round() / 10.0 + 0.0).to_string()
+}
+
+/// A score that may be null.
+pub fn maybe_score(value: Option<f64>) -> String {
+    value.map_or_else(|| NONE.to_owned(), score)
+}
+
+/// `passed` out of `total`, such as `83.3%`.
+pub fn percent(passed: usize, total: usize) -> String {
+    if total == 0 { NONE.to_owned() } else { score(100.0 * passed as f64 / total as f64) + "%" }
+}
+
+/// Such as `1 case` or `2 cases`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// A time in the unit that suits it.
+pub fn duration(ms: f64) -> String {
+    match ms {
+        1000.0.. => format!("{} s", (ms / 10.0).round() / 100.0),
+        10.0.. => format!("{} ms", ms.round()),
+        _ => format!("{} ms", (ms * 100.0).round() / 100.0),
+    }
+}
+
+/// An amount of memory in the unit that suits it.
+pub fn memory(kib: u64) -> String {
+    if kib == 0 { "0 KiB".to_owned() } else { byte_size(kib.saturating_mul(1024)) }
+}
+
+/// A user's text as one printable line.
+pub fn one_line(text: &str) -> String {
+    printable(text).replace(['\n', '\t', '\u{2028}', '\u{2029}'], " ")
+}
+
+/// The session's title, or a stand-in.
+pub fn title(results: &Results) -> &str {
+    results
+        .session
+        .as_ref()
+        .map(|session| session.title.as_str())
+        .filter(|title| !title.is_empty())
+        .unwrap_or("Results")
+}
+
+/// Such as `python function` or `answer file`.
+pub fn kind(submission: &SubmissionResult) -> String {
+    match submission.kind {
+        Some(Kind::Outputs) => "answer file".to_owned(),
+        Some(Kind::Function) => format!("{} function", submission.language),
+        Some(Kind::Program) => format!("{} program", submission.language),
+        Some(Kind::Plugin) | None => submission.language.clone(),
+    }
+}
+
+/// Such as `50 of 100 cases passed (50%)`.
+pub fn pass_rate(passed: usize, total: usize) -> String {
+    format!("{passed} of {} passed ({})", count(total, "case"), percent(passed, total))
+}
+
+/// How often each failing verdict occurs, such as `3 TLE, 24 SKIP`.
+pub fn tally(verdicts: impl Iterator<Item = Verdict>) -> String {
+    let mut counts = std::collections::BTreeMap::<Verdict, usize>::new();
+    for verdict in verdicts.filter(|verdict| *verdict != Verdict::Accepted) {
+        *counts.entry(verdict).or_default() += 1;
+    }
+    counts.iter().map(|(verdict, number)| format!("{number} {verdict}")).collect::<Vec<_>>().join(", ")
+}
+
+/// The most CPU time and memory that any case took, beside the limits; nothing if no code ran.
+pub fn usage(problem: &ProblemRecord, submission: &SubmissionResult) -> Option<String> {
+    let limit = submission.time_limit_ms.filter(|_| super::details::was_examined(submission))?;
+    let cpu = submission.cases.iter().map(|case| case.cpu_ms);
+    let peak = submission.cases.iter().map(|case| case.memory_kib).max()?;
+    Some(format!(
+        "CPU time {} at most (limit {}), {} in all; memory {} (limit {})",
+        duration(cpu.clone().fold(0.0, f64::max)),
+        duration(limit),
+        duration(cpu.sum()),
+        memory(peak),
+        memory(problem.memory_limit_kib),
+    ))
+}
+
+/// What a reader must know before trusting these results.
+pub fn notices(results: &Results) -> Vec<String> {
+    let mut notices = judge_notices(&results.judge);
+    for problem in &results.problems {
+        if let Some(file) = &problem.reference_override {
+            notices
+                .push(format!("{}: expected answers come from {file} (--reference), not the stored ones.", problem.id));
+        }
+    }
+    if let Some([part, parts]) = results.session.as_ref().and_then(|session| session.shard) {
+        notices.push(format!("This is part {part} of {parts} of the session; `deskjudge report` merges the parts."));
+    }
+    notices
+}
+
+/// The notices on how code was run.
+pub fn judge_notices(judge: &JudgeRecord) -> Vec<String> {
+    let mut notices = Vec::new();
+    if judge.unconfined {
+        notices.push("Code ran unconfined (--no-sandbox).".to_owned());
+    }
+    if judge.time_factor > 0.0 && judge.time_factor != 1.0 {
+        notices.push(format!("Time limits were multiplied by {} (--time-factor).", judge.time_factor));
+    }
+    notices
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rounding_never_hides_the_one_case_that_differs() {
+        assert_eq!(percent(99_999, 100_000), "99.9%");
+        assert_eq!(percent(1, 100_000), "0.1%");
+        assert_eq!([percent(3, 3), percent(0, 3), percent(1, 3), percent(0, 0)], ["100%", "0%", "33.3%", NONE]);
+        assert_eq!([score(100.0 - 1e-12), score(-0.0)], ["100", "0"]);
+    }
+
+    #[test]
+    fn times_take_the_unit_that_suits_them() {
+        assert_eq!([0.412, 12.6, 1000.0, 2504.0].map(duration), ["0.41 ms", "13 ms", "1 s", "2.5 s"]);
+    }
+}
