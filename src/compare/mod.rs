@@ -1,5 +1,18 @@
 //! Whether two answers agree, and where they first differ.
 
+mod diff;
+mod matching;
+mod scanner;
+#[cfg(test)]
+mod tests;
+mod text;
+mod unordered;
+mod values;
+
+use std::io;
+
+use crate::value::{Answer, Signature};
+
 /// How answers are compared, short of a checker.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Rules {
@@ -41,4 +54,39 @@ pub struct Difference {
     pub message: String,
     /// A short unified diff around it, for answers that span lines.
     pub diff: Option<String>,
+}
+
+impl Rules {
+    /// The first difference between two answers, or `None` if they agree. Only reading a file can fail.
+    pub fn compare(
+        &self,
+        expected: &Answer,
+        actual: &Answer,
+        signature: Option<&Signature>,
+    ) -> io::Result<Option<Difference>> {
+        match (expected, actual) {
+            (Answer::Value(expected), Answer::Value(actual)) => Ok(values::compare(self, expected, actual, signature)),
+            _ => text::compare(self, &expected.to_stdout(), &actual.to_stdout()),
+        }
+    }
+
+    fn has_tolerance(&self) -> bool {
+        self.absolute_tolerance.is_some() || self.relative_tolerance.is_some()
+    }
+
+    /// Either tolerance suffices. Infinities and `nan` agree only with themselves.
+    fn close(&self, expected: f64, actual: f64) -> bool {
+        if !expected.is_finite() || !actual.is_finite() {
+            return expected == actual || (expected.is_nan() && actual.is_nan());
+        }
+        let error = (expected - actual).abs();
+        error <= self.absolute_tolerance.unwrap_or(0.0)
+            || error <= self.relative_tolerance.unwrap_or(0.0) * expected.abs()
+    }
+}
+
+impl From<String> for Difference {
+    fn from(message: String) -> Difference {
+        Difference { message, diff: None }
+    }
 }

@@ -1,8 +1,76 @@
 //! The two built-in games: solving, explaining, validating, generating and shrinking positions.
 
+mod coloring;
+mod drawing;
+mod fibonacci;
+
+use crate::outcome::Figure;
+use crate::value::{Function, Param, Returns, Signature, Type, Value};
+
 /// A game that a problem names with `reference = "builtin:NAME"`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Game {
     Coloring,
     Fibonacci,
+}
+
+/// Why a position has its answer.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Explanation {
+    /// A few lines, with the tree drawn. It does not end in a line break.
+    pub text: String,
+    /// The same as a picture, unless the tree is too large to draw.
+    pub figure: Option<Figure>,
+}
+
+impl Game {
+    /// Every game.
+    pub const ALL: [Game; 2] = [Game::Coloring, Game::Fibonacci];
+
+    /// What follows `builtin:`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Game::Coloring => "coloring",
+            Game::Fibonacci => "fibonacci",
+        }
+    }
+
+    /// The game with this [`Game::name`].
+    pub fn from_name(name: &str) -> Option<Game> {
+        Game::ALL.into_iter().find(|game| game.name() == name)
+    }
+
+    /// The function that the game answers.
+    pub fn signature(self) -> Signature {
+        let (name, params): (_, &[_]) = match self {
+            Game::Coloring => ("btreeGameWinningMove", &[("root", Type::Tree), ("n", Type::Int), ("x", Type::Int)]),
+            Game::Fibonacci => ("findGameWinner", &[("n", Type::Int)]),
+        };
+        let params = params.iter().map(|(name, ty)| Param { name: (*name).to_owned(), ty: ty.clone() }).collect();
+        Signature::Function(Function { name: name.to_owned(), params, returns: Returns::Value(Type::Bool) })
+    }
+
+    /// Which rule of the game the arguments break, if any.
+    pub fn validate(self, arguments: &[Value]) -> Result<(), String> {
+        match self {
+            Game::Coloring => coloring::Position::read(arguments).map(drop),
+            Game::Fibonacci => fibonacci::Order::read(arguments).map(drop),
+        }
+    }
+
+    /// The answer, or which rule the arguments break.
+    pub fn solve(self, arguments: &[Value]) -> Result<Value, String> {
+        Ok(Value::Bool(match self {
+            Game::Coloring => coloring::Position::read(arguments)?.winning_move().is_some(),
+            Game::Fibonacci => fibonacci::Order::read(arguments)?.winning_move().is_some(),
+        }))
+    }
+
+    /// Why [`Game::solve`] answers as it does.
+    pub fn explain(self, arguments: &[Value]) -> Result<Explanation, String> {
+        Ok(match self {
+            Game::Coloring => coloring::Position::read(arguments)?.explain(),
+            Game::Fibonacci => fibonacci::Order::read(arguments)?.explain(),
+        })
+    }
 }

@@ -1,0 +1,153 @@
+//! Comparing text whose lines, and perhaps the words in each line, may come in any order.
+//!
+//! Blank lines and the amount of white space do not count here.
+
+use std::collections::{BTreeMap, HashMap};
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, BufRead, Read};
+
+use super::scanner::{Number, Scanner};
+use super::{Difference, Order, Rules, diff, matching};
+use crate::text::shorten;
+use crate::value::Blob;
+
+/// Lines are summed into this many buckets, so that finding a stray one holds only one bucket's lines.
+const BUCKETS: u64 = 1024;
+
+/// A line of either text that has no partner in the other.
+pub fn compare(rules: &Rules, expected: &Blob, actual: &Blob) -> io::Result<Option<Difference>> {
+    // Random keys, so that no output can be made to collide with the expected one.
+    let reader = LineReader { rules, keys: RandomState::new() };
+    let mut stray = reader.stray_line(expected, actual)?;
+    if stray.is_none() && rules.has_tolerance() {
+        stray = reader.stray_numbers(expected, actual)?;
+    }
+    let message = match stray {
+        None => return Ok(None),
+        Some(Stray::Missing(line)) => format!("the line `{}` is missing", line_preview(expected, line)?),
+        Some(Stray::Extra(line)) => format!("line {}: `{}` is one too many", line + 1, line_preview(actual, line)?),
+    };
+    Ok(Some(message.into()))
+}
+
+/// A line by its index in the expected text, or in the actual one.
+enum Stray {
+    Missing(u64),
+    Extra(u64),
+}
+
+#[derive(Default)]
+struct Line {
+    index: u64,
+    /// A hash of its words. Under a tolerance all numbers hash alike.
+    hash: u64,
+    /// Those numbers, if asked for, each with a hash of its spelling.
+    numbers: Vec<(Number, u64)>,
+}
+
+struct LineReader<'a> {
+    rules: &'a Rules,
+    keys: RandomState,
+}
+
+impl LineReader<'_> {
+    fn each_line(&self, text: &Blob, keep_numbers: bool, mut visit: impl FnMut(Line)) -> io::Result<()> {
+        let mut scanner = Scanner::new(self.rules, text)?;
+        let mut more = scanner.advance()?;
+        while more {
+            let mut line = Line { index: scanner.word_at.line, ..Line::default() };
+            while more && scanner.word_at.line == line.index {
+                let spelling = self.keys.hash_one(scanner.word.key(self.rules.folds_case()));
+                let number = if self.rules.has_tolerance() { scanner.word.number() } else { None };
+                line.numbers.extend(number.filter(|_| keep_numbers).map(|number| (number, spelling)));
+                let word = self.keys.hash_one(number.is_none().then_some(spelling));
+                line.hash = match self.rules.order {
+                    Order::AnyDeep => line.hash.wrapping_add(word),
+                    _ => self.keys.hash_one((line.hash, word)),
+                };
+                more = scanner.advance()?;
+            }
+            // Hashed again, or words could move between lines without changing a bucket's sum.
+            line.hash = self.keys.hash_one(line.hash);
+            visit(line);
+        }
+        Ok(())
+    }
+
+    /// Compares the lines' hashes in bounded memory.
+    fn stray_line(&self, expected: &Blob, actual: &Blob) -> io::Result<Option<Stray>> {
+        let mut sums = vec![0i128; BUCKETS as usize];
+        for (text, sign) in [(expected, 1), (actual, -1)] {
+            self.each_line(text, false, |line| sums[(line.hash % BUCKETS) as usize] += sign * i128::from(line.hash))?;
+        }
+        let uneven = |hash: u64| sums[(hash % BUCKETS) as usize] != 0;
+        if sums.iter().all(|sum| *sum == 0) {
+            return Ok(None);
+        }
+        // Small texts are searched whole, so that the line named does not depend on the keys.
+        let only =
+            (expected.size() + actual.size() > 1 << 20).then(|| (0..BUCKETS).find(|hash| uneven(*hash))).flatten();
+        let mut balance: HashMap<u64, (i64, u64)> = HashMap::new();
+        for (text, sign) in [(expected, 1), (actual, -1)] {
+            self.each_line(text, false, |line| {
+                if uneven(line.hash) && only.is_none_or(|bucket| line.hash % BUCKETS == bucket) {
+                    let (count, index) = balance.entry(line.hash).or_default();
+                    *count += sign;
+                    if *count == sign {
+                        *index = line.index;
+                    }
+                }
+            })?;
+        }
+        let first = |sign| balance.values().filter(|(count, _)| count.signum() == sign).map(|(_, index)| *index).min();
+        Ok(first(1).map(Stray::Missing).or(first(-1).map(Stray::Extra)))
+    }
+
+    /// Pairs lines that are alike but for their numbers. This holds the numbers, of which both
+    /// texts are known to have as many.
+    fn stray_numbers(&self, expected: &Blob, actual: &Blob) -> io::Result<Option<Stray>> {
+        let mut alike: BTreeMap<u64, [Vec<Line>; 2]> = BTreeMap::new();
+        for (side, text) in [expected, actual].into_iter().enumerate() {
+            self.each_line(text, true, |mut line| {
+                if self.rules.order == Order::AnyDeep {
+                    line.numbers.sort_by(|a, b| a.0.value.total_cmp(&b.0.value));
+                }
+                if !line.numbers.is_empty() {
+                    alike.entry(line.hash).or_default()[side].push(line);
+                }
+            })?;
+        }
+        let unmatched = alike.into_values().filter_map(|mut sides| {
+            for lines in &mut sides {
+                let values = |line: &Line| line.numbers.iter().map(|(number, _)| number.value).collect::<Vec<_>>();
+                lines.sort_by(|a, b| values(a).partial_cmp(&values(b)).unwrap_or(std::cmp::Ordering::Equal));
+            }
+            let [wanted, got] = sides;
+            let agree = |e: usize, a: usize| got.get(a).is_some_and(|got| self.lines_agree(&wanted[e], got));
+            matching::unmatched(wanted.len(), agree).map(|index| wanted[index].index)
+        });
+        Ok(unmatched.min().map(Stray::Missing))
+    }
+
+    fn lines_agree(&self, wanted: &Line, got: &Line) -> bool {
+        let pair = |e: usize, a: usize| {
+            let ((wanted, spelling), Some(&(got, other))) = (wanted.numbers[e], got.numbers.get(a)) else {
+                return false;
+            };
+            spelling == other || self.rules.numbers_agree(wanted, got)
+        };
+        match self.rules.order {
+            Order::AnyDeep => matching::unmatched(wanted.numbers.len(), pair).is_none(),
+            _ => (0..wanted.numbers.len()).all(|index| pair(index, index)),
+        }
+    }
+}
+
+fn line_preview(text: &Blob, index: u64) -> io::Result<String> {
+    let (mut reader, mut bytes) = (text.open()?, Vec::new());
+    for _ in 0..index {
+        reader.skip_until(b'\n')?;
+    }
+    reader.take(4 * diff::WIDTH as u64 + 4).read_until(b'\n', &mut bytes)?;
+    Ok(shorten(&String::from_utf8_lossy(bytes.trim_ascii()), diff::WIDTH).into_owned())
+}

@@ -1,0 +1,207 @@
+//! Comparing typed values.
+
+use std::cmp::Ordering;
+
+use super::{Difference, Order, Rules, diff, matching};
+use crate::text::shorten;
+use crate::value::{Signature, Type, Value};
+
+/// The longest value that a message quotes whole.
+const QUOTED: usize = 60;
+
+/// The first difference between two canonical answers.
+pub fn compare(rules: &Rules, expected: &Value, actual: &Value, signature: Option<&Signature>) -> Option<Difference> {
+    if expected == actual {
+        return None;
+    }
+    let shape = match signature {
+        Some(Signature::Function(function)) => Shape::of(Some(function.answer_type()), rules.order),
+        Some(Signature::Class(class)) => {
+            // The answer does not say which method gave which result. An array is compared in
+            // order if it could be a tree, since reordering a tree would accept a wrong one.
+            let results = class.methods.iter().filter_map(|method| method.returns.as_ref());
+            let trees = results.filter(|ty| *ty.innermost() == Type::Tree);
+            Shape::Results(trees.min_by_key(|ty| ty.to_string().len()), rules.order)
+        }
+        None => Shape::of(None, rules.order),
+    };
+    let (expected, actual) = (shape.sorted(expected), shape.sorted(actual));
+    let Mismatch { path, why } = mismatch(rules, shape, &expected, &actual)?;
+    let place: String = path.iter().rev().map(|index| format!("[{index}]")).collect();
+    let message = if place.is_empty() { why } else { format!("at {place}: {why}") };
+    let diff = if rules.order == Order::Exact { diff_of(&expected, &actual, path.last().copied()) } else { None };
+    Some(Difference { message, diff })
+}
+
+/// Where order matters in a value. The type is there to tell trees from arrays.
+#[derive(Clone, Copy)]
+enum Shape<'a> {
+    Plain(Option<&'a Type>, Order),
+    /// The results of a class's calls: in order, each of them [`Shape::Plain`].
+    Results(Option<&'a Type>, Order),
+}
+
+impl<'a> Shape<'a> {
+    fn of(ty: Option<&'a Type>, order: Order) -> Shape<'a> {
+        Shape::Plain(ty, if ty == Some(&Type::Tree) { Order::Exact } else { order })
+    }
+
+    fn is_ordered(self) -> bool {
+        matches!(self, Shape::Plain(_, Order::Exact) | Shape::Results(..))
+    }
+
+    fn element(self) -> Shape<'a> {
+        match self {
+            Shape::Results(ty, order) => Shape::of(ty, order),
+            Shape::Plain(Some(Type::Array(element)), Order::AnyDeep) => Shape::of(Some(element), Order::AnyDeep),
+            Shape::Plain(None, Order::AnyDeep) => self,
+            Shape::Plain(..) => Shape::Plain(None, Order::Exact),
+        }
+    }
+
+    /// `value` with every array whose order is free sorted.
+    fn sorted(self, value: &Value) -> Value {
+        let Value::Array(items) = value else { return value.clone() };
+        let mut items: Vec<_> = items.iter().map(|item| self.element().sorted(item)).collect();
+        if !self.is_ordered() {
+            items.sort_by(total_order);
+        }
+        Value::Array(items)
+    }
+}
+
+fn total_order(a: &Value, b: &Value) -> Ordering {
+    let rank = |value: &Value| match value {
+        Value::Null => 0,
+        Value::Bool(_) => 1,
+        Value::Int(_) => 2,
+        Value::Float(_) => 3,
+        Value::Str(_) => 4,
+        Value::Array(_) => 5,
+    };
+    match (a, b) {
+        (Value::Bool(a), Value::Bool(b)) => a.cmp(b),
+        (Value::Int(a), Value::Int(b)) => a.cmp(b),
+        (Value::Float(a), Value::Float(b)) => a.partial_cmp(b).unwrap_or_else(|| a.is_nan().cmp(&b.is_nan())),
+        (Value::Str(a), Value::Str(b)) => a.cmp(b),
+        (Value::Array(a), Value::Array(b)) => {
+            let first = a.iter().zip(b).map(|(a, b)| total_order(a, b)).find(|order| order.is_ne());
+            first.unwrap_or_else(|| a.len().cmp(&b.len()))
+        }
+        _ => rank(a).cmp(&rank(b)),
+    }
+}
+
+/// Whether two sorted values agree.
+fn agree(rules: &Rules, shape: Shape, expected: &Value, actual: &Value) -> bool {
+    match (expected, actual) {
+        (Value::Float(expected), Value::Float(actual)) => rules.close(*expected, *actual),
+        (Value::Array(expected), Value::Array(actual)) if expected.len() != actual.len() => false,
+        (Value::Array(expected), Value::Array(actual)) if shape.is_ordered() => {
+            expected.iter().zip(actual).all(|(expected, actual)| agree(rules, shape.element(), expected, actual))
+        }
+        (Value::Array(expected), Value::Array(actual)) => left_over(rules, shape.element(), expected, actual).is_none(),
+        _ => expected == actual,
+    }
+}
+
+enum LeftOver<'a> {
+    Missing(&'a Value),
+    Extra(&'a Value),
+}
+
+/// An element of either sorted array that has no partner in the other.
+fn left_over<'a>(rules: &Rules, element: Shape, expected: &'a [Value], actual: &'a [Value]) -> Option<LeftOver<'a>> {
+    let pair = |e: usize, a: usize| agree(rules, element, &expected[e], &actual[a]);
+    let agreed = (0..expected.len().min(actual.len())).take_while(|&index| pair(index, index)).count();
+    let first = match (expected.get(agreed), actual.get(agreed)) {
+        (None, None) => return None,
+        (Some(missing), Some(extra)) if total_order(missing, extra).is_gt() => LeftOver::Extra(extra),
+        (Some(missing), _) => LeftOver::Missing(missing),
+        (None, Some(extra)) => LeftOver::Extra(extra),
+    };
+    // Sorting pairs exact values rightly, and plain doubles too while the range that each allows
+    // moves up with it. Rows of doubles have no such order.
+    let sorting_decides = |value: &Value| match value {
+        Value::Array(_) => !holds_double(value),
+        _ => rules.relative_tolerance.is_none_or(|share| share < 1.0),
+    };
+    if expected.len() != actual.len() || !rules.has_tolerance() || expected.iter().all(sorting_decides) {
+        return Some(first);
+    }
+    matching::unmatched(expected.len(), pair).map(|index| LeftOver::Missing(&expected[index]))
+}
+
+fn holds_double(value: &Value) -> bool {
+    matches!(value, Value::Float(_)) || value.as_array().is_some_and(|items| items.iter().any(holds_double))
+}
+
+struct Mismatch {
+    /// Indices, innermost first.
+    path: Vec<usize>,
+    why: String,
+}
+
+fn mismatch(rules: &Rules, shape: Shape, expected: &Value, actual: &Value) -> Option<Mismatch> {
+    let here = |why| Mismatch { path: Vec::new(), why };
+    let (Value::Array(wanted), Value::Array(got)) = (expected, actual) else {
+        return (!agree(rules, shape, expected, actual)).then(|| here(scalars_differ(expected, actual)));
+    };
+    let lengths = match (wanted.len(), got.len()) {
+        (wanted, got) if wanted == got => String::new(),
+        (wanted, got) => format!(" (the length is {got}, not {wanted})"),
+    };
+    if !shape.is_ordered() {
+        return Some(here(match left_over(rules, shape.element(), wanted, got)? {
+            LeftOver::Missing(value) => format!("{} is missing{lengths}", quote(value)),
+            LeftOver::Extra(value) => format!("{} is one too many{lengths}", quote(value)),
+        }));
+    }
+    (0..wanted.len().max(got.len())).find_map(|index| {
+        let mut found = match (wanted.get(index), got.get(index)) {
+            (Some(wanted), Some(got)) => mismatch(rules, shape.element(), wanted, got)?,
+            (Some(wanted), None) => here(format!("expected {}, got nothing", quote(wanted))),
+            (None, got) => here(format!("expected nothing more, got {}", quote(got?))),
+        };
+        if found.path.is_empty() {
+            found.why += &lengths;
+        }
+        found.path.push(index);
+        Some(found)
+    })
+}
+
+fn quote(value: &Value) -> String {
+    shorten(&value.to_string(), QUOTED).into_owned()
+}
+
+fn scalars_differ(expected: &Value, actual: &Value) -> String {
+    if let (Value::Str(expected), Value::Str(actual)) = (expected, actual)
+        && expected.len().max(actual.len()) > QUOTED
+    {
+        let same = expected.chars().zip(actual.chars()).take_while(|(a, b)| a == b).count();
+        let rest = |text: &str| quote(&Value::Str(text.chars().skip(same).take(QUOTED).collect()));
+        return format!("from character {}: expected {}, got {}", same + 1, rest(expected), rest(actual));
+    }
+    format!("expected {}, got {}", quote(expected), quote(actual))
+}
+
+/// A diff with one element, or one line of a string, to a line. Short flat values need none.
+fn diff_of(expected: &Value, actual: &Value, index: Option<usize>) -> Option<String> {
+    match (expected, actual, index) {
+        (Value::Array(wanted), Value::Array(got), Some(index)) => {
+            let spans_lines = |items: &[Value]| items.len() > 16 || items.iter().any(|item| item.as_array().is_some());
+            let window = |items: &[Value]| -> Vec<_> {
+                let shown = items.iter().skip(index.saturating_sub(diff::CONTEXT)).take(diff::WINDOW);
+                shown.map(|item| shorten(&item.to_string(), diff::WIDTH).into_owned()).collect()
+            };
+            (spans_lines(wanted) || spans_lines(got))
+                .then(|| diff::first_hunk(&format!("element [{index}]"), &window(wanted), &window(got)))?
+        }
+        (Value::Str(wanted), Value::Str(got), _) if wanted.contains('\n') || got.contains('\n') => {
+            let exact = Rules { text: super::TextRule::Exact, ..Rules::default() };
+            super::text::compare(&exact, &wanted.clone().into(), &got.clone().into()).ok()??.diff
+        }
+        _ => None,
+    }
+}
