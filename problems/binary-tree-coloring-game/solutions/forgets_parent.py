@@ -1,0 +1,16 @@
+# Wrong: Blue may also start above x.
+def find(node, x):
+    if node is None or node.val == x:
+        return node
+    return find(node.left, x) or find(node.right, x)
+
+
+def size(node):
+    return 0 if node is None else size(node.left) + size(node.right) + 1
+
+
+class Solution:
+    def btreeGameWinningMove(self, root: TreeNode, n: int, x: int) -> bool:
+        red = find(root, x)
+        left, right = size(red.left), size(red.right)
+        return max(left, right) > n // 2
