@@ -11,6 +11,8 @@ mod values;
 
 use std::io;
 
+pub use values::total_order;
+
 use crate::value::{Answer, Signature};
 
 /// How answers are compared, short of a checker.

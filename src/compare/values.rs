@@ -70,7 +70,8 @@ impl<'a> Shape<'a> {
     }
 }
 
-fn total_order(a: &Value, b: &Value) -> Ordering {
+/// An order on all values: numbers by size with `nan` last, strings and arrays as in a dictionary.
+pub fn total_order(a: &Value, b: &Value) -> Ordering {
     let rank = |value: &Value| match value {
         Value::Null => 0,
         Value::Bool(_) => 1,

@@ -3,6 +3,12 @@
 mod coloring;
 mod drawing;
 mod fibonacci;
+mod positions;
+pub mod shape;
+#[cfg(test)]
+mod tests;
+
+use rand::{Rng, RngExt};
 
 use crate::outcome::Figure;
 use crate::value::{Function, Param, Returns, Signature, Type, Value};
@@ -72,5 +78,31 @@ impl Game {
             Game::Coloring => coloring::Position::read(arguments)?.explain(),
             Game::Fibonacci => fibonacci::Order::read(arguments)?.explain(),
         })
+    }
+
+    /// The highest `n`.
+    pub fn largest_size(self) -> usize {
+        match self {
+            Game::Coloring => coloring::MOST_NODES,
+            Game::Fibonacci => fibonacci::HIGHEST_ORDER,
+        }
+    }
+
+    /// Valid arguments with an `n` of at most `size`, and not much less.
+    pub fn generate(self, random: &mut impl Rng, size: usize) -> Vec<Value> {
+        let size = size.clamp(1, self.largest_size());
+        let n = random.random_range(size - size / 4..=size);
+        match self {
+            Game::Coloring => positions::generate(random, (n - 1) / 2),
+            Game::Fibonacci => vec![Value::Int(n as i64)],
+        }
+    }
+
+    /// Valid arguments that are simpler than these, the boldest steps first.
+    pub fn shrink(self, arguments: &[Value]) -> Box<dyn Iterator<Item = Vec<Value>>> {
+        match (self, arguments) {
+            (Game::Fibonacci, [Value::Int(n)]) => Box::new((1..*n).map(|n| vec![Value::Int(n)])),
+            _ => Box::new(coloring::Position::read(arguments).into_iter().flat_map(positions::shrink)),
+        }
     }
 }

@@ -1,4 +1,4 @@
-# Wrong: both players take the first free node they see, so Red never blocks Blue.
+# Wrong: Blue starts on the neighbour of x that offers most moves at once, which need not lead to most nodes.
 def neighbours_of(root):
     neighbours = {root.val: []}
     waiting = [root]
@@ -13,15 +13,14 @@ def neighbours_of(root):
 class Solution:
     def btreeGameWinningMove(self, root: TreeNode, n: int, x: int) -> bool:
         neighbours = neighbours_of(root)
-
-        def blue_wins(y):
-            red, blue, taken = [x], [y], {x, y}
-            choices = [(near for node in own for near in neighbours[node] if near not in taken) for own in (red, blue)]
-            while len(taken) < n:
-                for own, free in zip((red, blue), choices):
-                    if node := next(free, None):
-                        own.append(node)
-                        taken.add(node)
-            return len(blue) > len(red)
-
-        return any(blue_wins(y) for y in neighbours if y != x)
+        if n == 1:
+            return False
+        y = max(neighbours[x], key=lambda node: len(neighbours[node]))
+        red, blue, taken = [x], [y], {x, y}
+        choices = [(near for node in own for near in neighbours[node] if near not in taken) for own in (red, blue)]
+        while len(taken) < n:
+            for own, free in zip((red, blue), choices):
+                if node := next(free, None):
+                    own.append(node)
+                    taken.add(node)
+        return len(blue) > len(red)
