@@ -160,7 +160,7 @@ fn every_fibonacci_move_leaves_a_grundy_value_of_zero() {
 #[test]
 fn an_explanation_draws_the_tree_and_names_the_move() {
     let text = Game::Coloring.explain(&arguments("[1,2,3,4,5], 5, 4")).unwrap().text;
-    assert!(text.starts_with("     ┌───1─┐\n ┌──(2)─┐  3\n[4]     5\n"), "{text}");
+    assert!(text.starts_with("     ┌────1─┐\n ┌──(2)─┐   3\n[4]     5\n"), "{text}");
     assert!(text.contains("left subtree 0, right subtree 0, parent side 4") && text.contains("y = 2"), "{text}");
     let text = Game::Fibonacci.explain(&[Value::Int(3)]).unwrap().text;
     assert!(text.contains("g(0..3) = 0 1 2 4") && text.contains("at root.right.right,"), "{text}");
