@@ -13,7 +13,7 @@ pub fn print_results(results: &Results, format: Format) -> anyhow::Result<()> {
         Format::Csv => output::print(&report::csv::render(results)),
         Format::Markdown => output::print(&report::markdown::render(results)),
         Format::Junit => output::print(&report::junit::render(results)),
-        Format::Html => anyhow::bail!("this build cannot print HTML"),
+        Format::Html => output::print(&report::html::render(results)),
         Format::Gradescope => output::print_json(&report::gradescope::render(results)?),
     }
 }

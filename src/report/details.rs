@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use crate::outcome::{CaseRecord, CaseResult, ProblemRecord, SubmissionResult, Verdict};
+use crate::outcome::{CaseRecord, CaseResult, GroupResult, ProblemRecord, SubmissionResult, Verdict};
 
 /// A case, and what one submission made of it.
 pub type Case<'a> = (&'a CaseRecord, &'a CaseResult);
@@ -31,6 +31,11 @@ pub fn was_examined(submission: &SubmissionResult) -> bool {
     !(untried && submission.cases.iter().all(|case| case.verdict == submission.verdict))
 }
 
+/// Whether a case with this verdict was tried and failed.
+pub fn is_failure(verdict: Verdict) -> bool {
+    !matches!(verdict, Verdict::Accepted | Verdict::Skipped | Verdict::CompileError)
+}
+
 /// The cases that were tried and failed, smallest first.
 pub fn failures<'a>(problem: &'a ProblemRecord, submission: &'a SubmissionResult) -> Vec<Case<'a>> {
     let any = submission.verdict != Verdict::Accepted && was_examined(submission);
@@ -46,10 +51,13 @@ pub fn by_case<'a>(problem: &ProblemRecord, submission: &'a SubmissionResult) ->
     problem.cases.iter().map(|record| by_id.get(&record.id).copied()).collect()
 }
 
-/// The submission's cases in one group, in case order.
-pub fn in_group<'a>(problem: &'a ProblemRecord, submission: &'a SubmissionResult, group: &str) -> Vec<Case<'a>> {
-    let cases = problem.cases.iter().zip(by_case(problem, submission));
-    cases.filter(|(record, _)| record.group == group).filter_map(|(record, case)| Some((record, case?))).collect()
+/// The verdicts of a group's cases that did not pass, in case order.
+pub fn failing_verdicts(problem: &ProblemRecord, submission: &SubmissionResult, group: &GroupResult) -> Vec<Verdict> {
+    if group.passed == group.total {
+        return Vec::new();
+    }
+    let cases = problem.cases.iter().zip(by_case(problem, submission)).filter(|(record, _)| record.group == group.name);
+    cases.filter_map(|(_, case)| Some(case?.verdict)).filter(|verdict| *verdict != Verdict::Accepted).collect()
 }
 
 /// An answer as a user would type it; nothing if there was none.
@@ -62,6 +70,13 @@ pub fn answer<'a>(problem: &ProblemRecord, case: &CaseResult, value: &'a Value) 
         }
         other => Cow::Owned(other.to_string()),
     })
+}
+
+/// An explanation without the drawing in text that it opens with: the lines before the first word.
+pub fn prose(explanation: &str) -> &str {
+    let has_word = |line: &str| line.split(|c: char| !c.is_alphabetic()).any(|run| run.chars().count() > 1);
+    let drawing = explanation.split_inclusive('\n').take_while(|line| !has_word(line));
+    &explanation[drawing.map(str::len).sum()..]
 }
 
 /// All that is known about a case.

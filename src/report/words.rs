@@ -72,11 +72,11 @@ pub fn pass_rate(passed: usize, total: usize) -> String {
     format!("{passed} of {} passed ({})", count(total, "case"), percent(passed, total))
 }
 
-/// How often each failing verdict occurs, such as `3 TLE, 24 SKIP`.
-pub fn tally(verdicts: impl Iterator<Item = Verdict>) -> String {
+/// How often each verdict occurs, such as `3 TLE, 24 SKIP`.
+pub fn tally(verdicts: &[Verdict]) -> String {
     let mut counts = std::collections::BTreeMap::<Verdict, usize>::new();
-    for verdict in verdicts.filter(|verdict| *verdict != Verdict::Accepted) {
-        *counts.entry(verdict).or_default() += 1;
+    for verdict in verdicts {
+        *counts.entry(*verdict).or_default() += 1;
     }
     counts.iter().map(|(verdict, number)| format!("{number} {verdict}")).collect::<Vec<_>>().join(", ")
 }

@@ -46,15 +46,14 @@ fn heading(problem: &ProblemRecord, submission: &SubmissionResult) -> String {
 fn groups(problem: &ProblemRecord, submission: &SubmissionResult) -> String {
     let mut rows: Table = vec![["group", "passed", "rate", "points", "failed"].map(Cell::from).into()];
     for group in &submission.groups {
-        let cases = details::in_group(problem, submission, &group.name);
-        let verdicts = cases.iter().map(|(_, case)| case.verdict);
-        let verdict = verdicts.clone().find(|verdict| *verdict != Verdict::Accepted).or(Some(Verdict::Accepted));
+        let verdicts = details::failing_verdicts(problem, submission, group);
+        let verdict = verdicts.first().copied().or(Some(Verdict::Accepted));
         rows.push(vec![
             Cell::from(&group.name),
             Cell { text: format!("{}/{}", group.passed, group.total), verdict },
             words::percent(group.passed, group.total).into(),
             format!("{}/{}", words::score(group.points), words::score(group.max_points)).into(),
-            words::tally(verdicts).into(),
+            words::tally(&verdicts).into(),
         ]);
     }
     if submission.passed == submission.total {
@@ -93,7 +92,9 @@ fn case(problem: &ProblemRecord, (record, result): Case, earlier: Option<Case>) 
     let mut text = format!("{verdict} {}\n", paint(BOLD, &record.id));
     let said = earlier.map(|earlier| details::facts(problem, earlier)).unwrap_or_default();
     for Fact { label, text: content } in details::facts(problem, (record, result)) {
-        let mut lines: Vec<_> = content.trim_end_matches('\n').lines().collect();
+        // One drawing shows how to read them; three would push the verdict off the screen.
+        let shown = if label == details::WHY && earlier.is_some() { details::prose(&content) } else { &content };
+        let mut lines: Vec<_> = shown.trim_end_matches('\n').lines().collect();
         if lines.len() > 2 && said.iter().any(|fact| fact.label == label && fact.text == content) {
             lines = vec!["(as above)"];
         } else if result.diff.is_some() && matches!(label, "expected" | "actual") && lines.len() > LINES_BESIDE_DIFF {

@@ -1,0 +1,115 @@
+// The view of one submission: its cases as a grid, one of them in full, its source and its times.
+
+const GLYPHS = { AC: "", WA: "×", SKIP: "", MISSING: "?" };
+
+function pager(number) {
+  const links = listedLinks().map((link) => link.hash);
+  const at = links.indexOf(`#s${number}`);
+  const step = (id, href, text, key) => href && html("a", { id, href, class: "button", title: `Key: ${key}` }, text);
+  return html("nav", { class: "pager", "aria-label": "Submissions" },
+    step("back", "#", "← Scoreboard", "Esc"),
+    step("previous", links[at - 1], "Previous", "k"),
+    step("next", links[at + 1], "Next", "j"));
+}
+
+function submissionHeading(submission) {
+  const figure = (label, ...value) => html("div", {}, html("dt", {}, label), html("dd", {}, value));
+  const rate = submission.outcomes.length ? submission.rate : "";
+  return html("div", { class: "summary" },
+    html("div", {},
+      html("h1", { tabindex: -1 }, `${submission.candidate} · ${data.problems[submission.problem].title}`),
+      html("p", { class: "muted" }, [submission.file, submission.kind, rate].filter(Boolean).join(" · "))),
+    html("dl", { class: "figures" },
+      figure("Verdict", badge(submission.verdict), html("small", {}, ` ${submission.words}`)),
+      figure("Score", submission.score)));
+}
+
+function remarks({ superseded, mistake, notes, message }) {
+  return [
+    superseded && html("p", { class: "callout" }, "This attempt is not counted; another one is."),
+    mistake && html("p", { class: "callout warning" }, html("b", {}, `Mistake: ${mistake.summary}`), mistake.hint),
+    notes.map((note) => html("p", { class: "callout" }, note)),
+    message && html("section", { class: "card" }, html("h2", {}, "Message"), html("pre", {}, message)),
+  ];
+}
+
+function caseInFull(submission, place) {
+  const { id, input, expected, why } = data.problems[submission.problem].cases[place];
+  const { verdict, cut, texts: [answer, diff, message, printed] } = data.outcomes[submission.outcomes[place]];
+  const actual = answer ?? (verdict === "AC" && !cut ? expected : null);
+  const facts = Object.entries({ input, expected, actual, diff, message, printed }).filter(([, text]) => text);
+  const time = submission.limit && verdict !== "SKIP" && html("small", {}, ` ${duration(submission.cpu[place] / 100)}`);
+  return html("div", {},
+    html("p", {}, badge(verdict), " ", html("code", {}, id), time),
+    html("dl", { class: verdict === "AC" ? "facts passed" : "facts" },
+      facts.map(([label, text]) => [html("dt", {}, label), html("dd", {}, html("pre", { "data-fact": label }, text))])),
+    cut && html("p", { class: "muted" }, "This case's output is in results.json; the page has no room for it."),
+    byId(`figure-${submission.problem}-${place}`)?.content.cloneNode(true),
+    why && html("p", { class: "why" }, why));
+}
+
+// One stop for the Tab key; the arrow keys move between cases.
+function caseGrid(submission, select) {
+  const { cases } = data.problems[submission.problem];
+  const verdicts = submission.outcomes.map((outcome) => data.outcomes[outcome].verdict);
+  const cells = verdicts.map((verdict, place) => {
+    const name = `${cases[place].id}: ${verdict}`;
+    const attributes = { type: "button", class: verdict, title: name, "aria-label": name, "data-place": place };
+    return html("button", { ...attributes, click: () => select(place) }, GLYPHS[verdict] ?? verdict[0]);
+  });
+  function keydown(event) {
+    const place = +event.target.dataset.place;
+    const moves = { ArrowLeft: place - 1, ArrowUp: place - 1, ArrowRight: place + 1, ArrowDown: place + 1 };
+    const cell = cells[{ ...moves, Home: 0, End: cells.length - 1 }[event.key]];
+    if (!cell || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    cell.click();
+    cell.focus();
+  }
+  const group = (name) => [
+    html("div", { class: "heading group" }, html("h3", {}, name),
+      html("small", {}, submission.groups.find((group) => group.name === name)?.summary)),
+    html("div", { class: "grid", role: "group", "aria-label": name }, cells.filter((_, place) => cases[place].group === name)),
+  ];
+  const groups = [...new Set(cases.map((one) => one.group))].map(group);
+  return html("section", { class: "card", keydown }, html("h2", {}, "Cases"), groups);
+}
+
+// The card that shows one case, and the grid that chooses it.
+function caseBrowser(submission, first) {
+  const [title, shown] = [html("h2"), html("div", { "aria-live": "polite" })];
+  const choice = (place, rank) => html("button", { type: "button", "data-place": place, click: () => select(place) }, `${rank + 1}`);
+  const choices = submission.smallest.length > 0 &&
+    html("div", { class: "choices" }, html("small", {}, "Smallest failures"), submission.smallest.map(choice));
+  const card = html("section", { id: "case", class: "card" }, html("div", { class: "heading" }, title, choices), shown);
+  const grid = caseGrid(submission, (place) => {
+    select(place);
+    if (matchMedia("(pointer: coarse)").matches) card.scrollIntoView({ block: "nearest" });
+  });
+  function select(place) {
+    title.textContent = place === submission.smallest[0] ? "Smallest failing case" : "Case";
+    shown.replaceChildren(caseInFull(submission, place));
+    highlightAll(shown);
+    for (const button of [...card.querySelectorAll("button"), ...grid.querySelectorAll("button")]) {
+      const isChosen = +button.dataset.place === place;
+      button.setAttribute("aria-pressed", isChosen);
+      if (grid.contains(button)) button.tabIndex = isChosen ? 0 : -1;
+    }
+  }
+  select(first in submission.outcomes ? first : (submission.smallest[0] ?? 0));
+  return [card, grid];
+}
+
+function showSubmission(number, place) {
+  const submission = data.submissions[number];
+  const [card, grid] = submission.outcomes.length ? caseBrowser(submission, place) : [];
+  const source = submission.source && html("section", { class: "card" }, html("h2", {}, "Source"),
+    html("pre", { class: "source", "data-language": submission.language }, submission.source));
+  const times = submission.usage && html("section", { class: "card" }, html("h2", {}, "Time and memory"),
+    html("p", { class: "muted" }, submission.usage));
+  const columns = [[card, times], [grid, source]].filter((cards) => cards.some(Boolean));
+  byId("submission").replaceChildren(html("div", {}, pager(number), submissionHeading(submission), remarks(submission),
+    html("div", { class: "columns" }, columns.map((cards) => html("div", {}, cards)))));
+  if (source) highlightAll(source);
+  if (times) times.append(...timingChart([submission], times.firstChild.clientWidth));
+}

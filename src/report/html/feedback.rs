@@ -1,0 +1,115 @@
+//! A candidate's own page. What it says about a case or a fault comes from a [`Disclosure`].
+
+use askama::Template;
+
+use super::figure::Drawing;
+use super::{HIGHLIGHTER, STYLE, bar};
+use crate::outcome::{GroupResult, ProblemRecord, Results, SubmissionResult, UngradedFile, Verdict};
+use crate::report::details::{self, Case, Fact};
+use crate::report::disclosure::{self, Disclosure};
+use crate::report::standings::Standing;
+use crate::report::words;
+
+#[derive(Template)]
+#[template(path = "feedback.html", config = "src/report/html/askama.toml")]
+pub struct Feedback<'a> {
+    title: &'a str,
+    notices: Vec<String>,
+    standing: &'a Standing<'a>,
+    attempts: Vec<Attempt<'a>>,
+    ungraded: Vec<&'a UngradedFile>,
+}
+
+struct Attempt<'a> {
+    title: &'a str,
+    file: &'a str,
+    language: &'a str,
+    kind: String,
+    verdict: Verdict,
+    score: Option<f64>,
+    rate: String,
+    usage: Option<String>,
+    superseded: bool,
+    groups: Vec<Group<'a>>,
+    failures: Vec<Failure<'a>>,
+    told: Disclosure<'a>,
+}
+
+struct Group<'a> {
+    result: &'a GroupResult,
+    visible: bool,
+    bar: usize,
+    /// How often each failing verdict occurs.
+    tally: String,
+}
+
+struct Failure<'a> {
+    id: &'a str,
+    verdict: Verdict,
+    revealed: bool,
+    facts: Vec<Fact<'a>>,
+    drawing: Option<Drawing<'a>>,
+    why: Option<&'a str>,
+}
+
+impl<'a> Feedback<'a> {
+    pub fn new(results: &'a Results, standing: &'a Standing<'a>) -> Self {
+        let reveal = standing.record.is_some_and(|record| record.reveal);
+        let attempts = results.problems.iter().zip(&standing.entries).flat_map(|(problem, entry)| {
+            entry.attempts().map(move |result| Attempt::new(problem, result, reveal && !result.superseded))
+        });
+        let ungraded = results.session.iter().flat_map(|session| &session.ungraded);
+        Feedback {
+            title: words::title(results),
+            notices: disclosure::notices(results),
+            standing,
+            attempts: attempts.collect(),
+            ungraded: ungraded.filter(|file| file.candidate.as_deref() == Some(standing.id)).collect(),
+        }
+    }
+}
+
+impl<'a> Attempt<'a> {
+    fn new(problem: &'a ProblemRecord, result: &'a SubmissionResult, reveal: bool) -> Self {
+        let told = Disclosure::of(problem, result, reveal);
+        let groups = result.groups.iter().filter(|_| details::was_examined(result)).map(|group| Group {
+            result: group,
+            visible: disclosure::is_visible(problem, &group.name),
+            bar: bar(group.passed, group.total),
+            tally: words::tally(&details::failing_verdicts(problem, result, group)),
+        });
+        Attempt {
+            title: &problem.title,
+            file: &result.file,
+            language: &result.language,
+            kind: words::kind(result),
+            verdict: result.verdict,
+            score: result.score,
+            rate: words::pass_rate(result.passed, result.total),
+            usage: words::usage(problem, result),
+            superseded: result.superseded,
+            groups: groups.collect(),
+            failures: told.failures.iter().map(|case| Failure::new(problem, *case)).collect(),
+            told,
+        }
+    }
+
+    fn fails_hidden_cases(&self) -> bool {
+        self.groups.iter().any(|group| !group.visible && group.result.passed < group.result.total)
+    }
+}
+
+impl<'a> Failure<'a> {
+    fn new(problem: &ProblemRecord, (record, case): Case<'a>) -> Self {
+        let mut facts = details::facts(problem, (record, case));
+        facts.retain(|fact| fact.label != details::WHY);
+        Failure {
+            id: &record.id,
+            verdict: case.verdict,
+            revealed: !disclosure::is_visible(problem, &record.group),
+            facts,
+            drawing: record.figure.as_ref().and_then(Drawing::of),
+            why: record.explanation.as_deref().map(details::prose),
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! `index.html`. The scoreboard and the statistics are markup, so they show without the script.
+
+use askama::Template;
+
+use super::data::Data;
+use super::figure::Drawing;
+use super::{HIGHLIGHTER, STYLE, bar};
+use crate::outcome::{CaseRecord, GroupRecord, Results, SubmissionResult, UngradedFile, Verdict};
+use crate::report::standings::{ProblemStanding, Standing, Standings};
+use crate::report::{details, words};
+use crate::text::shorten;
+
+const INDEX_STYLE: &str = include_str!("assets/index.css");
+const SCRIPT: &str = concat!(
+    include_str!("assets/dom.js"),
+    include_str!("assets/chart.js"),
+    include_str!("assets/scoreboard.js"),
+    include_str!("assets/submission.js"),
+    include_str!("assets/main.js"),
+);
+const HARDEST_SHOWN: usize = 5;
+
+#[derive(Template)]
+#[template(path = "index.html", config = "src/report/html/askama.toml")]
+pub struct Index<'a> {
+    results: &'a Results,
+    standings: &'a Standings<'a>,
+    rows: Vec<Row<'a>>,
+    problems: Vec<Problem<'a>>,
+    data: String,
+}
+
+struct Row<'a> {
+    standing: &'a Standing<'a>,
+    /// The path of the candidate's feedback page.
+    feedback: Option<&'a str>,
+    /// Per problem, the attempts.
+    cells: Vec<Vec<Attempt<'a>>>,
+}
+
+#[derive(Clone, Copy)]
+struct Attempt<'a> {
+    /// Its place in the script's list of submissions.
+    number: usize,
+    result: &'a SubmissionResult,
+}
+
+struct Problem<'a> {
+    standing: &'a ProblemStanding<'a>,
+    groups: Vec<Group<'a>>,
+    hardest: Vec<HardCase<'a>>,
+    /// The number of counted submissions whose cases were tried.
+    examined: usize,
+    /// The drawings, each with its case's place.
+    drawings: Vec<(usize, Drawing<'a>)>,
+}
+
+/// Pass rates, in words and as the lengths of bars.
+struct Group<'a> {
+    record: &'a GroupRecord,
+    cases: usize,
+    rate: (String, usize),
+    constant_rate: (String, usize),
+}
+
+struct HardCase<'a> {
+    record: &'a CaseRecord,
+    /// Its place among the problem's cases.
+    place: usize,
+    failed: usize,
+    /// The number of the first submission that failed it.
+    example: usize,
+}
+
+impl<'a> Index<'a> {
+    /// `feedback` holds the path of each candidate's page, or nothing.
+    pub fn new(results: &'a Results, standings: &'a Standings<'a>, feedback: &'a [String]) -> Self {
+        let mut numbers = 0..;
+        let mut rows = Vec::new();
+        for (index, standing) in standings.candidates.iter().enumerate() {
+            let cells = standing.entries.iter().map(|entry| {
+                entry.attempts().zip(&mut numbers).map(|(result, number)| Attempt { number, result }).collect()
+            });
+            rows.push(Row { standing, feedback: feedback.get(index).map(String::as_str), cells: cells.collect() });
+        }
+        let problems = standings.problems.iter().enumerate().map(|(column, standing)| {
+            let attempts = rows.iter().flat_map(|row| &row.cells[column]).copied();
+            let examined = attempts.filter(|a| !a.result.superseded && details::was_examined(a.result));
+            Problem::new(standing, &examined.collect::<Vec<_>>())
+        });
+        Index { results, standings, problems: problems.collect(), rows, data: Data::of(standings).to_json() }
+    }
+
+    /// Accepted submissions, and submissions with a score.
+    fn solved(&self) -> (usize, usize) {
+        let problems = &self.standings.problems;
+        (problems.iter().map(ProblemStanding::solved).sum(), problems.iter().map(|p| p.scored.len()).sum())
+    }
+
+    /// The verdicts that can be filtered by.
+    fn verdicts(&self) -> std::collections::BTreeSet<Verdict> {
+        self.results.submissions.iter().filter(|s| !s.superseded).map(|submission| submission.verdict).collect()
+    }
+
+    fn ungraded(&self) -> &[UngradedFile] {
+        self.results.session.as_ref().map_or(&[], |session| &session.ungraded)
+    }
+}
+
+impl Row<'_> {
+    /// What a problem's column is sorted by: the score, then the pass rate.
+    fn sort_key(attempts: &[Attempt]) -> f64 {
+        let key = |result: &SubmissionResult| Some(result.score? + bar(result.passed, result.total) as f64 / 1e4);
+        attempts.first().and_then(|attempt| key(attempt.result)).unwrap_or(-1.0)
+    }
+
+    fn pass_rate(&self) -> f64 {
+        if self.standing.total == 0 { -1.0 } else { self.standing.passed as f64 / self.standing.total as f64 }
+    }
+}
+
+impl<'a> Problem<'a> {
+    fn new(standing: &'a ProblemStanding<'a>, examined: &[Attempt]) -> Self {
+        let record = standing.record;
+        let rate = |(passed, total)| (words::percent(passed, total), bar(passed, total));
+        let groups = record.groups.iter().map(|group| {
+            let cases = record.cases.iter().filter(|case| case.group == group.name).count();
+            let constant_rate = rate((group.constant_passed, cases));
+            Group { record: group, cases, rate: rate(standing.group_pass_rate(&group.name)), constant_rate }
+        });
+        let drawings =
+            record.cases.iter().enumerate().filter_map(|(at, c)| Some((at, Drawing::of(c.figure.as_ref()?)?)));
+        Problem {
+            standing,
+            groups: groups.collect(),
+            hardest: hardest(standing, examined),
+            examined: examined.len(),
+            drawings: drawings.collect(),
+        }
+    }
+}
+
+/// The cases that most people failed, the smaller first among equals.
+fn hardest<'a>(problem: &ProblemStanding<'a>, examined: &[Attempt]) -> Vec<HardCase<'a>> {
+    let cases = problem.record.cases.iter().enumerate();
+    let mut cases: Vec<_> = cases.map(|(place, record)| HardCase { record, place, failed: 0, example: 0 }).collect();
+    for attempt in examined.iter().rev().filter(|attempt| attempt.result.score.is_some()) {
+        for (case, result) in cases.iter_mut().zip(details::by_case(problem.record, attempt.result)) {
+            if result.is_some_and(|result| details::is_failure(result.verdict)) {
+                case.failed += 1;
+                case.example = attempt.number;
+            }
+        }
+    }
+    cases.retain(|case| case.failed > 0);
+    cases.sort_by_key(|case| (std::cmp::Reverse(case.failed), case.record.size));
+    cases.truncate(HARDEST_SHOWN);
+    cases
+}

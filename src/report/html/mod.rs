@@ -1,0 +1,51 @@
+//! The interviewer's page and the candidates' feedback pages. Each is one file that loads nothing.
+//!
+//! Users' text reaches a page in two ways only: through a template, which escapes it, and as JSON,
+//! which the script puts into text nodes.
+
+mod allowance;
+mod data;
+mod feedback;
+mod figure;
+mod file_name;
+mod index;
+
+use std::borrow::Cow;
+
+use askama::Template;
+
+use super::standings::Standings;
+use crate::outcome::Results;
+use crate::text::printable;
+
+const STYLE: &str = include_str!("assets/page.css");
+const HIGHLIGHTER: &str = include_str!("assets/highlight.js");
+
+/// The interviewer's page on its own, with no links to feedback pages.
+pub fn render(results: &Results) -> String {
+    finish(&index::Index::new(results, &Standings::of(results), &[]))
+}
+
+/// `index.html` and every feedback page, with their paths in the output folder.
+pub fn pages(results: &Results) -> Vec<(String, String)> {
+    let standings = Standings::of(results);
+    let names = file_name::for_candidates(&standings.candidates.iter().map(|row| row.id).collect::<Vec<_>>());
+    let paths: Vec<_> = names.iter().map(|name| format!("feedback/{name}.html")).collect();
+    let index = ("index.html".to_owned(), finish(&index::Index::new(results, &standings, &paths)));
+    let feedback = standings.candidates.iter().map(|row| finish(&feedback::Feedback::new(results, row)));
+    std::iter::once(index).chain(paths.into_iter().zip(feedback)).collect()
+}
+
+/// Renders a page, and spells out the characters that would hide or reorder its text.
+fn finish(page: &impl Template) -> String {
+    let html = page.render().expect("pages go to memory, and their values cannot fail to print");
+    match printable(&html) {
+        Cow::Borrowed(_) => html,
+        Cow::Owned(safe) => safe,
+    }
+}
+
+/// `passed` out of `total` as a whole percentage, for the length of a bar.
+fn bar(passed: usize, total: usize) -> usize {
+    passed.saturating_mul(100).checked_div(total).unwrap_or(0).min(100)
+}
