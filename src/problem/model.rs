@@ -21,6 +21,8 @@ pub struct Problem {
     pub signature: Option<Signature>,
     /// One entry per parameter of a function.
     pub constraints: Vec<Constraints>,
+    /// For a design class, one entry per parameter: of the constructor, then of each method.
+    pub call_constraints: Vec<Vec<Constraints>>,
     pub reference: Option<Reference>,
     pub limits: Limits,
     pub rules: Rules,
@@ -53,7 +55,7 @@ pub struct Constraints {
     /// Bounds on the length at each level, outermost first: elements, characters or nodes.
     pub min_length: Vec<usize>,
     pub max_length: Vec<usize>,
-    /// The characters that strings and `char`s may hold.
+    /// The characters that strings and `char`s may hold, in ascending order.
     pub alphabet: Option<Vec<char>>,
     /// No element or node value occurs twice.
     pub distinct: bool,
@@ -152,6 +154,16 @@ pub struct Group {
     pub weight: f64,
     pub visible: bool,
     pub scoring: Scoring,
+}
+
+impl Group {
+    /// The group that candidates see, unless `[groups]` says otherwise.
+    pub const SAMPLE: &str = "sample";
+
+    /// A group that `[groups]` says nothing about.
+    pub fn unlisted(name: &str) -> Group {
+        Group { name: name.to_owned(), weight: 20.0, visible: name == Group::SAMPLE, scoring: Scoring::All }
+    }
 }
 
 /// A case.

@@ -1,0 +1,135 @@
+//! The cases of one group, from TOML files and from pairs of `.in` and `.out` files.
+
+mod pairs;
+mod tables;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::manifest::Manifest;
+use super::{Case, Diagnostic, Diagnostics, Folder};
+use crate::value::{Answer, Input};
+
+/// The files of one group, relative to `cases/`, in natural order.
+pub(super) type GroupFiles = Vec<String>;
+
+/// The name of a case that has none: the start of its input's hash, long enough for a million cases.
+pub fn short_name(hash: &str) -> &str {
+    hash.get(..12).unwrap_or(hash)
+}
+
+/// Refuses a name of a case or a group that could not stand in an id.
+pub fn check_name(name: &str) -> Result<(), String> {
+    if name.is_empty() || name.trim() != name || name.contains(char::is_control) {
+        return Err(format!("the name {name:?} is empty, has a space at an end, or holds a control character"));
+    }
+    Ok(())
+}
+
+/// A file's stem and its extension in lower case.
+fn split_extension(path: &str) -> (&str, String) {
+    path.rsplit_once('.').map_or((path, String::new()), |(stem, extension)| (stem, extension.to_ascii_lowercase()))
+}
+
+/// The files under `cases/` by group. Files of other kinds, such as notes, are passed over.
+pub(super) fn discover(folder: &Folder) -> Result<HashMap<String, GroupFiles>, Diagnostics> {
+    let unreadable = |why| Diagnostic::new(&folder.show("cases"), 0, format!("cannot be read: {why}"), "mend the folder");
+    let (mut groups, mut found) = (HashMap::<String, GroupFiles>::new(), Diagnostics::default());
+    for path in folder.list("cases").map_err(unreadable)? {
+        let (stem, extension) = split_extension(&path);
+        let mut flag = |message: &str, remedy: String| {
+            found.push(Diagnostic::new(&folder.show(&format!("cases/{path}")), 0, message, remedy));
+        };
+        let group = match (path.split_once('/'), extension.as_str()) {
+            (Some((group, _)), "toml" | "in" | "out" | "ans") => group,
+            (None, "toml") => stem,
+            (None, "in" | "out" | "ans") => {
+                flag("this file is in no group", format!("move it to cases/GROUP/{path}"));
+                continue;
+            }
+            // Notepad adds this extension unseen, and the cases would be left out unnoticed.
+            (_, "txt") if stem.ends_with(".toml") => {
+                flag("a case file must end in .toml", format!("rename it to {stem}"));
+                continue;
+            }
+            _ => continue,
+        };
+        match check_name(group) {
+            Ok(()) => groups.entry(group.to_owned()).or_default().push(path.clone()),
+            Err(why) => flag(&why, "rename it".to_owned()),
+        }
+    }
+    found.or_value(Some(groups))
+}
+
+/// Reads one group.
+pub(super) struct Reader<'a> {
+    pub manifest: &'a Manifest,
+    pub group: &'a str,
+    /// The group's position among the problem's.
+    pub index: usize,
+    pub cases: &'a mut Vec<Case>,
+    pub found: &'a mut Diagnostics,
+}
+
+/// A case as its file states it, with values of the right types.
+struct Stated<'a> {
+    name: Option<&'a str>,
+    input: Input,
+    expected: Option<Answer>,
+    file: &'a Arc<str>,
+    line: usize,
+    input_line: usize,
+    expected_line: usize,
+}
+
+impl Reader<'_> {
+    pub fn read(&mut self, files: &GroupFiles) {
+        let (tables, pairs): (Vec<&str>, Vec<&str>) =
+            files.iter().map(String::as_str).partition(|path| split_extension(path).1 == "toml");
+        for path in tables {
+            self.read_tables(&format!("cases/{path}"));
+        }
+        if self.manifest.signature_known {
+            self.read_pairs(&pairs);
+        }
+    }
+
+    fn admit(&mut self, stated: Stated) {
+        let case = self.complete(stated);
+        self.cases.extend(self.found.keep(case));
+    }
+
+    /// Holds a case against the constraints and a built-in reference.
+    fn complete(&self, stated: Stated) -> Result<Case, Diagnostic> {
+        let Stated { name, input, mut expected, file, line, input_line, expected_line } = stated;
+        let problem = &self.manifest.problem;
+        let invalid = |why| Diagnostic::new(file, input_line, format!("invalid input: {why}"), "correct the input, or remove the case");
+        problem.validate(&input).map_err(invalid)?;
+        if let Some(game) = problem.game() {
+            let answer = game.solve(input.arguments()).map_err(invalid)?;
+            if let Some(Answer::Value(stated)) = &expected
+                && *stated != answer
+            {
+                let message = format!("`expected` is {stated}, but the reference answers {answer}");
+                let shown = input.preview(problem.signature.as_ref(), 400);
+                let remedy = format!("correct or remove it; `deskjudge solve {} '{shown}' --explain` shows why", problem.id);
+                return Err(Diagnostic::new(file, expected_line, message, remedy));
+            }
+            expected = Some(Answer::Value(answer));
+        }
+        if expected.is_none() && !self.manifest.names_reference {
+            let remedy = "state `expected` (for NAME.in, add NAME.out), or name a `reference` in problem.toml";
+            return Err(Diagnostic::new(file, line, "this case has no expected answer, and there is no reference", remedy));
+        }
+        let hash = input.fingerprint().map_err(|why| unreadable(file, &why))?;
+        let name = name.unwrap_or(short_name(&hash));
+        check_name(name).map_err(|why| Diagnostic::new(file, line, why, "rename the case"))?;
+        let id = format!("{}/{name}", self.group);
+        Ok(Case { id, group: self.index, input, hash, expected, file: Arc::clone(file), line })
+    }
+}
+
+fn unreadable(file: &str, why: &std::io::Error) -> Diagnostic {
+    Diagnostic::new(file, 0, format!("cannot be read: {why}"), "make it a readable file within the limit, or remove it")
+}

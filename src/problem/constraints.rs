@@ -1,0 +1,146 @@
+//! Holding an argument against the constraints of its parameter.
+
+use std::cmp::Ordering;
+
+use super::{Bound, Constraints};
+use crate::text::shorten;
+use crate::value::{Tree, Type, Value};
+
+impl Bound {
+    /// Two integers are compared with all their bits.
+    pub(super) fn compare(self, other: Bound) -> Option<Ordering> {
+        let float = |bound| match bound {
+            Bound::Int(number) => number as f64,
+            Bound::Float(number) => number,
+        };
+        match (self, other) {
+            (Bound::Int(a), Bound::Int(b)) => Some(a.cmp(&b)),
+            _ => float(self).partial_cmp(&float(other)),
+        }
+    }
+}
+
+impl std::fmt::Display for Bound {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Bound::Int(number) => number.fmt(f),
+            Bound::Float(number) => number.fmt(f),
+        }
+    }
+}
+
+impl Constraints {
+    /// Why `value`, a canonical value of type `ty`, is not allowed, if it is not.
+    pub fn check(&self, ty: &Type, value: &Value) -> Result<(), String> {
+        self.check_level(value, 0)?;
+        if self.rectangular {
+            check_rectangular(value)?;
+        }
+        if self.distinct || self.sorted {
+            self.check_order(ty, value)?;
+        }
+        Ok(())
+    }
+
+    fn check_level(&self, value: &Value, level: usize) -> Result<(), String> {
+        if let Some(length) = length(value) {
+            let what = if level == 0 { "its length" } else { "the length of an element" };
+            if let Some(min) = self.min_length.get(level).filter(|min| length < **min) {
+                return Err(format!("{what} is {length}, below the minimum of {min}"));
+            }
+            if let Some(max) = self.max_length.get(level).filter(|max| length > **max) {
+                return Err(format!("{what} is {length}, above the maximum of {max}"));
+            }
+        }
+        match value {
+            Value::Int(number) => self.check_number(Bound::Int(*number)),
+            Value::Float(number) => self.check_number(Bound::Float(*number)),
+            Value::Array(items) => items.iter().try_for_each(|item| self.check_level(item, level + 1)),
+            Value::Str(text) => {
+                let Some(alphabet) = &self.alphabet else { return Ok(()) };
+                let stray = text.chars().find(|c| alphabet.binary_search(c).is_err());
+                stray.map_or(Ok(()), |c| Err(format!("{c:?} is not in the alphabet")))
+            }
+            Value::Null | Value::Bool(_) => Ok(()),
+        }
+    }
+
+    fn check_number(&self, number: Bound) -> Result<(), String> {
+        if let Some(min) = self.min.filter(|min| !number.compare(*min).is_some_and(Ordering::is_ge)) {
+            return Err(format!("{number} is below the minimum of {min}"));
+        }
+        if let Some(max) = self.max.filter(|max| !number.compare(*max).is_some_and(Ordering::is_le)) {
+            return Err(format!("{number} is above the maximum of {max}"));
+        }
+        Ok(())
+    }
+
+    fn check_order(&self, ty: &Type, value: &Value) -> Result<(), String> {
+        let mut items = match value {
+            Value::Array(items) if *ty == Type::Tree => in_order(&Tree::from_level_order(items)?),
+            Value::Array(items) => items.clone(),
+            Value::Str(text) => text.chars().map(|c| Value::Str(c.into())).collect(),
+            _ => return Ok(()),
+        };
+        let brief = |value: &Value| shorten(&value.to_string(), 40).into_owned();
+        if self.sorted
+            && let Some(pair) = items.windows(2).find(|pair| order(&pair[0], &pair[1]).is_gt())
+        {
+            let wanted = if *ty == Type::Tree { "a search tree" } else { "sorted" };
+            return Err(format!("it is not {wanted}: {} comes before {}", brief(&pair[0]), brief(&pair[1])));
+        }
+        if self.distinct {
+            items.sort_by(order);
+            if let Some(pair) = items.windows(2).find(|pair| pair[0] == pair[1]) {
+                return Err(format!("{} occurs twice, but the values must be distinct", brief(&pair[0])));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Elements, characters or nodes.
+fn length(value: &Value) -> Option<usize> {
+    match value {
+        Value::Array(items) => Some(items.iter().filter(|item| **item != Value::Null).count()),
+        Value::Str(text) => Some(text.chars().count()),
+        _ => None,
+    }
+}
+
+fn check_rectangular(value: &Value) -> Result<(), String> {
+    let mut lengths = value.as_array().unwrap_or_default().iter().filter_map(length).enumerate();
+    let Some((_, first)) = lengths.next() else { return Ok(()) };
+    match lengths.find(|(_, length)| *length != first) {
+        Some((row, length)) => Err(format!("it is not rectangular: row {row} has length {length}, and row 0 has {first}")),
+        None => Ok(()),
+    }
+}
+
+/// The order of two values of one type; arrays compare as words in a dictionary do.
+fn order(a: &Value, b: &Value) -> Ordering {
+    match (a, b) {
+        (Value::Int(a), Value::Int(b)) => a.cmp(b),
+        (Value::Float(a), Value::Float(b)) => a.total_cmp(b),
+        (Value::Bool(a), Value::Bool(b)) => a.cmp(b),
+        (Value::Str(a), Value::Str(b)) => a.cmp(b),
+        (Value::Array(a), Value::Array(b)) => {
+            a.iter().zip(b).map(|(a, b)| order(a, b)).find(|order| order.is_ne()).unwrap_or(a.len().cmp(&b.len()))
+        }
+        _ => (*a != Value::Null).cmp(&(*b != Value::Null)),
+    }
+}
+
+fn in_order(tree: &Tree) -> Vec<Value> {
+    let (mut values, mut ancestors) = (Vec::new(), Vec::new());
+    let mut next = tree.nodes.first();
+    loop {
+        while let Some(node) = next {
+            ancestors.push(node);
+            next = node.left.map(|index| &tree.nodes[index]);
+        }
+        let Some(node) = ancestors.pop() else { return values };
+        values.push(Value::Int(node.value));
+        next = node.right.map(|index| &tree.nodes[index]);
+    }
+}

@@ -1,0 +1,138 @@
+//! A problem's files, on disk or inside the binary.
+
+use std::io;
+use std::path::{Component, Path, PathBuf};
+
+use rust_embed::Embed;
+use walkdir::WalkDir;
+
+use super::naming::natural_order;
+use super::{Folder, limits};
+use crate::text::{byte_size, read_limited};
+
+#[derive(Embed)]
+#[folder = "problems"]
+#[allow_missing = true]
+#[include = "binary-tree-coloring-game/*"]
+#[include = "fibonacci-tree-game/*"]
+#[exclude = "*/__pycache__/*"]
+struct Games;
+
+/// The ids of the problems inside the binary.
+pub(super) fn embedded_ids() -> Vec<String> {
+    Games::iter().filter_map(|path| path.strip_suffix("/problem.toml").map(str::to_owned)).collect()
+}
+
+/// Whether editors, archivers or file managers leave a file of this name behind.
+pub(super) fn is_litter(name: &str) -> bool {
+    name.starts_with(['.', '#']) || name.ends_with('~') || matches!(name, "__MACOSX" | "__pycache__" | "Thumbs.db")
+}
+
+impl Folder {
+    /// The folder on disk, unless the problem is built in.
+    pub fn on_disk(&self) -> Option<&Path> {
+        if let Folder::Disk(path) = self { Some(path) } else { None }
+    }
+
+    /// How messages name the file `relative`.
+    pub fn show(&self, relative: &str) -> String {
+        match self {
+            Folder::Embedded(id) => format!("{id}/{relative}"),
+            Folder::Disk(root) => {
+                let path = root.join(relative);
+                let here = std::env::current_dir().unwrap_or_default();
+                path.strip_prefix(here).unwrap_or(&path).display().to_string()
+            }
+        }
+    }
+
+    /// Reads a file inside the folder.
+    pub fn read(&self, relative: &str) -> io::Result<Vec<u8>> {
+        self.read_up_to(relative, limits::FILE_BYTES)
+    }
+
+    pub(super) fn read_up_to(&self, relative: &str, limit: u64) -> io::Result<Vec<u8>> {
+        match self {
+            Folder::Disk(root) => read_limited(&inside(root, relative)?, limit),
+            Folder::Embedded(id) => Games::get(&format!("{id}/{relative}"))
+                .map(|file| file.data.into_owned())
+                .ok_or_else(|| io::ErrorKind::NotFound.into()),
+        }
+    }
+
+    /// Reads every file under the folder `relative`, each with its path from there. If `relative`
+    /// is a file, that is the only one, under its own name.
+    pub fn read_tree(&self, relative: &str) -> io::Result<Vec<(String, Vec<u8>)>> {
+        let relative = relative.trim_end_matches('/');
+        if !self.is_folder(relative)? {
+            let name = relative.rsplit('/').next().unwrap_or(relative);
+            return Ok(vec![(name.to_owned(), self.read(relative)?)]);
+        }
+        let (mut files, mut total) = (Vec::new(), 0);
+        for name in self.list(relative)? {
+            let bytes = self.read(&format!("{relative}/{name}"))?;
+            total += bytes.len() as u64;
+            if total > limits::FILE_BYTES {
+                return Err(io::Error::other(format!("the folder holds over {}", byte_size(limits::FILE_BYTES))));
+            }
+            files.push((name, bytes));
+        }
+        Ok(files)
+    }
+
+    /// Whether `relative` is a folder and not a file. It is an error if it is neither.
+    pub(super) fn is_folder(&self, relative: &str) -> io::Result<bool> {
+        match self {
+            Folder::Disk(root) => Ok(inside(root, relative)?.is_dir()),
+            Folder::Embedded(id) if Games::get(&format!("{id}/{relative}")).is_some() => Ok(false),
+            Folder::Embedded(_) if self.list(relative)?.is_empty() => Err(io::ErrorKind::NotFound.into()),
+            Folder::Embedded(_) => Ok(true),
+        }
+    }
+
+    /// The paths of the files under the folder `relative`, from there, in natural order.
+    pub fn list(&self, relative: &str) -> io::Result<Vec<String>> {
+        let mut names = match self {
+            Folder::Disk(root) => walk(&root.join(relative))?,
+            Folder::Embedded(id) => {
+                let prefix = format!("{}/", format!("{id}/{relative}").trim_end_matches('/'));
+                Games::iter().filter_map(|path| path.strip_prefix(&prefix).map(str::to_owned)).collect()
+            }
+        };
+        names.sort_by(|a, b| natural_order(a, b));
+        Ok(names)
+    }
+}
+
+/// The real path of `relative`, unless it or a link on the way leads out of `root`.
+fn inside(root: &Path, relative: &str) -> io::Result<PathBuf> {
+    let leaves = || io::Error::other("the path leaves the problem's folder");
+    if !Path::new(relative).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
+        return Err(leaves());
+    }
+    let path = root.join(relative).canonicalize()?;
+    if path.starts_with(root.canonicalize()?) { Ok(path) } else { Err(leaves()) }
+}
+
+fn walk(top: &Path) -> io::Result<Vec<String>> {
+    let mut names = Vec::new();
+    if !top.is_dir() {
+        return Ok(names);
+    }
+    let entries = WalkDir::new(top).follow_links(true).min_depth(1).into_iter();
+    for entry in entries.filter_entry(|entry| !is_litter(&entry.file_name().to_string_lossy())) {
+        let entry = entry.map_err(io::Error::other)?;
+        if entry.depth() > limits::FOLDER_DEPTH {
+            return Err(io::Error::other(format!("folders nest more than {} deep", limits::FOLDER_DEPTH)));
+        }
+        if names.len() > 3 * limits::CASES {
+            return Err(io::Error::other(format!("there are more than {} files", 3 * limits::CASES)));
+        }
+        if !entry.file_type().is_dir() {
+            let name = entry.path().strip_prefix(top).ok().and_then(Path::to_str);
+            let unreadable = || io::Error::other(format!("the name of {} is not UTF-8", entry.path().display()));
+            names.push(name.ok_or_else(unreadable)?.to_owned());
+        }
+    }
+    Ok(names)
+}

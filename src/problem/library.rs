@@ -1,0 +1,177 @@
+//! The folder of problems, and finding a problem by what people call it.
+
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use super::folder::{embedded_ids, is_litter};
+use super::load::{Completeness, load};
+use super::naming::{Words, key, natural_order};
+use super::{Diagnostics, Folder, Problem, manifest};
+use crate::text::nearest;
+use crate::value::Signature;
+
+/// The problems in one folder, or the two games inside the binary.
+#[derive(Debug)]
+pub struct Library {
+    folder: Option<PathBuf>,
+    ids: Vec<String>,
+    headers: OnceLock<Vec<Header>>,
+}
+
+/// What `problem.toml` alone says about a problem. Of a broken one, as much as could be read.
+#[derive(Debug, Clone, Default)]
+pub struct Header {
+    pub id: String,
+    pub title: String,
+    pub aliases: Vec<String>,
+    /// `None` for a standard-input problem.
+    pub signature: Option<Signature>,
+    pub difficulty: Option<String>,
+    pub tags: Vec<String>,
+    pub complexity: Option<String>,
+}
+
+impl Header {
+    fn names(&self) -> impl Iterator<Item = &str> {
+        [&self.id, &self.title].into_iter().chain(&self.aliases).map(String::as_str)
+    }
+
+    fn function_name(&self) -> Option<&str> {
+        self.signature.as_ref().map(Signature::name)
+    }
+}
+
+impl Library {
+    /// The folder that `--problems` names, else the nearest `problems/` upward, else the games.
+    pub fn locate(flag: Option<&Path>) -> Result<Library, LibraryError> {
+        let Some(folder) = flag.map(Path::to_owned).or_else(nearest_folder) else { return Ok(Library::embedded()) };
+        let shown = folder.display();
+        if folder.join("problem.toml").is_file() {
+            return Err(LibraryError(format!("{shown} is one problem; give --problems the folder above it")));
+        }
+        let unreadable = |why| LibraryError(format!("cannot read the problems folder {shown}: {why}"));
+        let ids = ids_in(&folder).map_err(unreadable)?;
+        // Programs run in other folders, and are handed paths from here.
+        let folder = std::path::absolute(&folder).map_err(unreadable)?;
+        Ok(Library { folder: Some(folder), ids, headers: OnceLock::new() })
+    }
+
+    /// The two games inside the binary.
+    pub fn embedded() -> Library {
+        Library { folder: None, ids: embedded_ids(), headers: OnceLock::new() }
+    }
+
+    /// Where a new problem goes. The folder may not exist yet.
+    pub fn destination(flag: Option<&Path>) -> PathBuf {
+        flag.map(Path::to_owned).or_else(nearest_folder).unwrap_or_else(|| PathBuf::from("problems"))
+    }
+
+    /// The folder on disk, unless the problems are the built-in ones.
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
+    /// The files of the problem with this id.
+    pub fn files_of(&self, id: &str) -> Folder {
+        self.folder.as_ref().map_or_else(|| Folder::Embedded(id.to_owned()), |folder| Folder::Disk(folder.join(id)))
+    }
+
+    /// Every problem, by id.
+    pub fn headers(&self) -> &[Header] {
+        self.headers.get_or_init(|| self.ids.iter().map(|id| manifest::header(id, &self.files_of(id))).collect())
+    }
+
+    /// The problem with this id, alias, title or function name, in any letter case.
+    pub fn find(&self, name: &str) -> Result<&Header, LibraryError> {
+        let headers = self.headers();
+        // A shell completes a problem's id to its folder.
+        let last_part = name.trim_end_matches('/').rsplit('/').next().unwrap_or(name);
+        if let Some(exact) = headers.iter().find(|header| header.id == last_part) {
+            return Ok(exact);
+        }
+        let wanted = key(name);
+        let fits = |known: &str| !wanted.is_empty() && key(known) == wanted;
+        let mut found: Vec<_> = headers.iter().filter(|header| header.names().any(fits)).collect();
+        if found.is_empty() {
+            found.extend(headers.iter().filter(|header| header.function_name().is_some_and(fits)));
+        }
+        match found[..] {
+            [only] => Ok(only),
+            [] => Err(self.unknown(name)),
+            _ => {
+                let ids: Vec<_> = found.iter().map(|header| header.id.as_str()).collect();
+                Err(LibraryError(format!("`{name}` could be {}; give the id", ids.join(" or "))))
+            }
+        }
+    }
+
+    fn unknown(&self, name: &str) -> LibraryError {
+        let place = self.folder().map_or("the built-in problems".to_owned(), |folder| folder.display().to_string());
+        let remedy = match nearest(name, self.headers().iter().flat_map(Header::names)) {
+            _ if self.folder().is_some_and(|folder| folder.join(name).is_dir()) => "its folder has no problem.toml".to_owned(),
+            Some(near) => format!("did you mean `{near}`?"),
+            None => "`deskjudge list` shows what there is".to_owned(),
+        };
+        LibraryError(format!("there is no problem `{name}` in {place}; {remedy}"))
+    }
+
+    /// The problems that a file's name mentions by id, alias, title or function name; failing that,
+    /// those that the nearest folder in `path` mentions. A mention inside a longer one does not count.
+    pub fn named_in(&self, path: &str) -> Vec<&Header> {
+        let is_extension = |end: &str| end.len() <= 4 && end.bytes().all(|b| b.is_ascii_alphabetic());
+        let stem = path.rsplit_once('.').filter(|(_, end)| is_extension(end)).map_or(path, |(stem, _)| stem);
+        stem.rsplit('/').map(|part| self.mentioned(&Words::of(part))).find(|found| !found.is_empty()).unwrap_or_default()
+    }
+
+    fn mentioned(&self, words: &Words) -> Vec<&Header> {
+        let mut mentions = Vec::new();
+        for header in self.headers() {
+            let spans = header.names().chain(header.function_name()).filter_map(|name| words.find(name));
+            mentions.extend(spans.map(|span| (header, span)));
+        }
+        let outermost = mentions.iter().filter(|(_, span)| {
+            !mentions.iter().any(|(_, other)| other != span && other.start <= span.start && span.end <= other.end)
+        });
+        let mut found: Vec<_> = outermost.map(|(header, _)| *header).collect();
+        found.dedup_by(|a, b| a.id == b.id);
+        found
+    }
+
+    /// Loads and validates the problem with this id.
+    pub fn load(&self, id: &str) -> Result<Problem, Diagnostics> {
+        load(id, self.files_of(id), Completeness::Gradable)
+    }
+
+    /// Like [`Library::load`], but the problem may still lack cases. For commands that add them;
+    /// never for grading.
+    pub fn load_draft(&self, id: &str) -> Result<Problem, Diagnostics> {
+        load(id, self.files_of(id), Completeness::Draft)
+    }
+}
+
+/// The problems folder cannot be read, or a name fits no single problem.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct LibraryError(String);
+
+fn ids_in(folder: &Path) -> std::io::Result<Vec<String>> {
+    let mut ids = Vec::new();
+    for entry in std::fs::read_dir(folder)? {
+        let id = entry?.file_name().to_string_lossy().into_owned();
+        if !is_litter(&id) && folder.join(&id).join("problem.toml").exists() {
+            ids.push(id);
+        }
+    }
+    ids.sort_by(|a, b| natural_order(a, b));
+    Ok(ids)
+}
+
+/// The nearest `problems/`. One further up that is full of other things is somebody else's.
+fn nearest_folder() -> Option<PathBuf> {
+    let here = std::env::current_dir().ok()?;
+    let is_ours = |folder: &Path| {
+        ids_in(folder).is_ok_and(|ids| !ids.is_empty()) || folder.read_dir().is_ok_and(|mut all| all.next().is_none())
+    };
+    let candidates = here.ancestors().map(|parent| parent.join("problems")).enumerate();
+    candidates.into_iter().find(|(level, folder)| folder.is_dir() && (*level == 0 || is_ours(folder))).map(|(_, folder)| folder)
+}

@@ -1,0 +1,88 @@
+//! Puts a problem together from its manifest and its groups of cases.
+
+use std::collections::HashMap;
+
+use super::cases::{self, GroupFiles};
+use super::manifest::{self, Manifest};
+use super::naming::natural_order;
+use super::{Case, Diagnostic, Diagnostics, Folder, Group, Problem, limits};
+use crate::text::nearest;
+
+/// Whether a problem must have its cases yet.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Completeness {
+    Gradable,
+    Draft,
+}
+
+pub(super) fn load(id: &str, folder: Folder, completeness: Completeness) -> Result<Problem, Diagnostics> {
+    let mut found = Diagnostics::default();
+    let Some(manifest) = manifest::read(id, &folder, &mut found) else { return found.or_value(None) };
+    let on_file = found.keep(cases::discover(&folder)).unwrap_or_default();
+    let (mut groups, mut cases) = (Vec::new(), Vec::new());
+    for (group, files) in in_case_order(&manifest, &on_file) {
+        let (cases_before, mistakes_before) = (cases.len(), found.0.len());
+        cases::Reader { manifest: &manifest, group: &group.name, index: groups.len(), cases: &mut cases, found: &mut found }
+            .read(files);
+        if cases.len() > limits::CASES {
+            let message = format!("there are more than {} cases", limits::CASES);
+            return Err(Diagnostic::new(&folder.show("cases"), 0, message, "split the problem, or keep fewer").into());
+        }
+        find_duplicates(&cases[cases_before..], &mut found);
+        // A group whose cases are all mistaken is not also reported as empty.
+        if cases.len() > cases_before || found.0.len() > mistakes_before {
+            groups.push(group);
+        }
+    }
+    if completeness == Completeness::Gradable && manifest.signature_known {
+        check_groups(&manifest, &groups, &mut found);
+    }
+    found.or_value(Some(Problem { groups, cases, ..manifest.problem }))
+}
+
+/// `sample` first, then as `[groups]` lists them, then by name.
+fn in_case_order<'a>(manifest: &Manifest, on_file: &'a HashMap<String, GroupFiles>) -> Vec<(Group, &'a GroupFiles)> {
+    let position = |name: &str| manifest.groups.iter().position(|(group, _)| group.name == name);
+    let mut names: Vec<_> = on_file.iter().map(|(name, files)| (name, position(name), files)).collect();
+    names.sort_by(|(a, a_at, _), (b, b_at, _)| {
+        let rank = |name: &str, at: &Option<usize>| (name != Group::SAMPLE, at.unwrap_or(usize::MAX));
+        rank(a, a_at).cmp(&rank(b, b_at)).then_with(|| natural_order(a, b))
+    });
+    let group = |name, at: Option<usize>| at.map_or_else(|| Group::unlisted(name), |at| manifest.groups[at].0.clone());
+    names.into_iter().map(|(name, at, files)| (group(name, at), files)).collect()
+}
+
+fn find_duplicates(cases: &[Case], found: &mut Diagnostics) {
+    let mut seen: HashMap<&str, &Case> = HashMap::with_capacity(cases.len());
+    for case in cases {
+        if let Some(first) = seen.insert(&case.id, case) {
+            let message = format!("duplicate id `{}`: it is also at {}:{}", case.id, first.file, first.line);
+            let remedy = if first.hash == case.hash { "remove one; their inputs are the same" } else { "rename one" };
+            found.push(Diagnostic::new(&case.file, case.line, message, remedy));
+        }
+    }
+}
+
+fn check_groups(manifest: &Manifest, groups: &[Group], found: &mut Diagnostics) {
+    let Problem { id, folder, .. } = &manifest.problem;
+    let mut flag = |line, message: String, remedy: String| {
+        found.push(Diagnostic::new(&folder.show("problem.toml"), line, message, remedy));
+    };
+    if groups.is_empty() {
+        let remedy = format!("write a [[case]] in cases/sample.toml, or run `deskjudge add {id} INPUT --group sample`");
+        return flag(1, "the problem has no cases".to_owned(), remedy);
+    }
+    let is_listed = |name: &&str| manifest.groups.iter().any(|(group, _)| group.name == *name);
+    for (Group { name, .. }, line) in &manifest.groups {
+        if !groups.iter().any(|group| group.name == *name) {
+            let unlisted = groups.iter().map(|group| group.name.as_str()).filter(|name| !is_listed(name));
+            let remedy = nearest(name, unlisted)
+                .map_or(format!("add cases/{name}.toml, or remove this entry"), |near| format!("did you mean `{near}`?"));
+            flag(*line, format!("the group `{name}` has no cases"), remedy);
+        }
+    }
+    if groups.iter().all(|group| group.weight == 0.0) {
+        let line = manifest.groups.first().map_or(1, |(_, line)| *line);
+        flag(line, "every group weighs 0, so there can be no score".to_owned(), "give one a weight".to_owned());
+    }
+}

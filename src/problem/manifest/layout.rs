@@ -1,0 +1,248 @@
+//! The keys of `problem.toml`. The doc comments become the descriptions in its JSON Schema.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::outcome::Scoring;
+
+/// A deskjudge problem.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(title = "problem.toml")]
+pub struct ProblemFile {
+    /// The version of this layout: 1.
+    pub format: Option<u32>,
+    /// The name that people see.
+    pub title: Option<String>,
+    /// Other names for commands and file names, such as a LeetCode number.
+    pub aliases: Vec<Alias>,
+    /// Such as "easy", "medium" or "hard".
+    pub difficulty: Option<String>,
+    /// Topics.
+    pub tags: Vec<String>,
+    /// The intended time and space.
+    pub complexity: Option<String>,
+    /// Where expected answers come from: a solution file, "builtin:coloring" or "builtin:fibonacci".
+    pub reference: Option<String>,
+    /// A program that is given a seed and a size as arguments, and prints one input.
+    pub generator: Option<String>,
+    /// A program that reads an input and exits with 0 only if it is valid.
+    pub validator: Option<String>,
+    /// Validators with arguments or another convention.
+    pub validators: Vec<ValidatorTable>,
+    /// The function that a submission defines. Absent for a standard-input problem.
+    pub function: Option<FunctionTable>,
+    /// The design class that a submission defines.
+    pub class: Option<ClassTable>,
+    /// What one case may use.
+    pub limits: LimitsTable,
+    /// Weights and visibility by group, in case order.
+    pub groups: std::collections::BTreeMap<String, GroupTable>,
+    /// How answers are compared.
+    pub compare: CompareTable,
+    /// Solutions, each with the verdict that it must get.
+    pub solutions: Vec<SolutionTable>,
+}
+
+/// A name or a number.
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "an alias is text or a number")]
+pub enum Alias {
+    Name(String),
+    Number(u64),
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct FunctionTable {
+    /// Its name as on LeetCode, in camel case.
+    pub name: String,
+    /// Its parameters, in order.
+    #[serde(default)]
+    pub params: Vec<ParamTable>,
+    /// The type of its result, or "void" with `in_place`.
+    pub returns: String,
+    /// The parameter that holds the answer after a call of a "void" function.
+    pub in_place: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ClassTable {
+    /// The name of the class.
+    pub name: String,
+    /// The constructor's parameters.
+    #[serde(default)]
+    pub constructor: Vec<ParamTable>,
+    /// Its methods.
+    pub methods: Vec<MethodTable>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct MethodTable {
+    /// Its name, in camel case.
+    pub name: String,
+    /// Its parameters, in order.
+    #[serde(default)]
+    pub params: Vec<ParamTable>,
+    /// The type of its result; "void" if absent.
+    pub returns: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ParamTable {
+    /// The parameter's name.
+    pub name: String,
+    /// int, long, double, bool, char, string, TreeNode, ListNode, or T[] to any depth.
+    #[serde(rename = "type")]
+    #[schemars(extend("examples" = ["int", "long", "double", "bool", "char", "string", "TreeNode", "ListNode", "int[]"]))]
+    pub ty: String,
+    /// The least that any number in the value may be.
+    pub min: Option<Number>,
+    /// The most that any number in the value may be.
+    pub max: Option<Number>,
+    /// The fewest elements, characters or nodes; an array gives one figure per level.
+    pub min_length: Option<Lengths>,
+    /// The most elements, characters or nodes; an array gives one figure per level.
+    pub max_length: Option<Lengths>,
+    /// The characters that text may hold, such as "a-z0-9".
+    pub alphabet: Option<String>,
+    /// No element, character or node value occurs twice.
+    #[serde(default)]
+    pub distinct: bool,
+    /// Elements do not decrease; a tree is a search tree.
+    #[serde(default)]
+    pub sorted: bool,
+    /// All rows have one length.
+    #[serde(default)]
+    pub rectangular: bool,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "a bound is a number without quotes, such as 1000 or 1e9")]
+pub enum Number {
+    Int(i64),
+    Float(f64),
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "a length is a whole number, or an array of them with one per level")]
+pub enum Lengths {
+    Outermost(usize),
+    PerLevel(Vec<usize>),
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct LimitsTable {
+    /// CPU time, such as "1s" (the default) or "500ms".
+    pub time: Option<Quantity>,
+    /// Memory, such as "256MiB" (the default).
+    pub memory: Option<Quantity>,
+    /// Output, such as "64MiB" (the default).
+    pub output: Option<Quantity>,
+}
+
+/// A number with its unit.
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "a limit is a number with its unit, in quotes")]
+pub enum Quantity {
+    Text(String),
+    /// Read only to ask for its unit.
+    #[schemars(skip)]
+    Bare(f64),
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct GroupTable {
+    /// Its weight in the score; 20 if absent.
+    pub weight: Option<f64>,
+    /// Whether candidates may see its cases; if absent, only "sample" is visible.
+    pub visible: Option<bool>,
+    /// How its weight is earned; "all" if absent.
+    pub scoring: Option<Scoring>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CompareTable {
+    /// Sets both the absolute and the relative tolerance. Either one suffices.
+    pub float_tolerance: Option<f64>,
+    /// The most by which two numbers may differ.
+    pub float_absolute_tolerance: Option<f64>,
+    /// The most by which two numbers may differ, as a share of the expected one.
+    pub float_relative_tolerance: Option<f64>,
+    /// Where order does not matter: in the outermost array ("any"), or in every one ("any-deep").
+    pub order: Option<OrderWord>,
+    /// How the output of a standard-input problem is read; "lines" if absent.
+    pub text: Option<TextWord>,
+    /// With text = "tokens": whether letter case matters.
+    pub case_sensitive: Option<bool>,
+    /// With text = "tokens": whether the amount of white space matters.
+    pub space_change_sensitive: Option<bool>,
+    /// A program, as a file or a folder, that decides whether an answer is right.
+    pub checker: Option<String>,
+    /// How the checker is called and how it answers; "deskjudge" if absent.
+    pub checker_convention: Option<ConventionWord>,
+    /// Further arguments for the checker.
+    pub checker_args: Option<Vec<String>>,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum OrderWord {
+    Exact,
+    Any,
+    AnyDeep,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum TextWord {
+    Lines,
+    Exact,
+    Tokens,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum ConventionWord {
+    Deskjudge,
+    Icpc,
+    Testlib,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ValidatorTable {
+    /// A source file or a folder of them.
+    pub path: String,
+    /// Its arguments.
+    #[serde(default)]
+    pub args: Vec<String>,
+    /// Under "icpc" exit code 42 accepts; otherwise 0 does.
+    pub convention: Option<ConventionWord>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SolutionTable {
+    /// The solution, relative to the problem's folder.
+    pub file: String,
+    /// The verdict that it must get, such as "AC", or an array of which it must get one.
+    pub verdict: Verdicts,
+    /// Completes "answers like ...".
+    pub name: Option<String>,
+    /// What a candidate who makes this mistake is told.
+    pub hint: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "a verdict is a code such as \"AC\", or an array of codes")]
+pub enum Verdicts {
+    One(#[schemars(extend("enum" = ["AC", "WA", "TLE", "MLE", "OLE", "RE", "CE"]))] String),
+    Any(Vec<String>),
+}

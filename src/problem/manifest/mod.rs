@@ -1,0 +1,101 @@
+//! `problem.toml`: everything about a problem but its cases.
+
+mod layout;
+mod settings;
+mod signature;
+mod tools;
+
+pub(super) use layout::ProblemFile;
+
+use super::{Diagnostic, Diagnostics, Document, Folder, Group, Header, Problem, Source, limits};
+use layout::Alias;
+
+const FILE: &str = "problem.toml";
+
+/// What `problem.toml` says.
+pub(super) struct Manifest {
+    /// Without groups and cases.
+    pub problem: Problem,
+    /// The groups that `[groups]` names, in its order, each with its line.
+    pub groups: Vec<(Group, usize)>,
+    /// False if a mistake spoilt the signature, so that inputs cannot be held against it.
+    pub signature_known: bool,
+    /// Whether a reference is named, even one that cannot be used.
+    pub names_reference: bool,
+}
+
+/// Collects mistakes in one document.
+struct Review<'a> {
+    document: &'a Document<'a>,
+    found: &'a mut Diagnostics,
+}
+
+impl Review<'_> {
+    fn flag(&mut self, path: &str, message: impl Into<String>, remedy: impl Into<String>) {
+        self.found.push(self.document.at(path, message, remedy));
+    }
+}
+
+fn source(folder: &Folder) -> Result<Source, Diagnostic> {
+    let shown = folder.show(FILE);
+    let unreadable = |why| Diagnostic::new(&shown, 0, format!("cannot be read: {why}"), "make it a small, readable text file");
+    Source::decode(&shown, &folder.read_up_to(FILE, limits::MANIFEST_BYTES).map_err(unreadable)?)
+}
+
+fn aliases(file: &ProblemFile) -> Vec<String> {
+    let name = |alias: &Alias| match alias {
+        Alias::Name(name) => name.clone(),
+        Alias::Number(number) => number.to_string(),
+    };
+    file.aliases.iter().map(name).collect()
+}
+
+/// As much as can be read. Mistakes wait until the problem is loaded.
+pub(super) fn header(id: &str, folder: &Folder) -> Header {
+    let bare = Header { id: id.to_owned(), title: id.to_owned(), ..Header::default() };
+    let Ok(source) = source(folder) else { return bare };
+    let Ok(mut document) = source.parse() else { return bare };
+    let found = &mut Diagnostics::default();
+    let Some(file) = document.read::<ProblemFile>(found) else { return bare };
+    Header {
+        aliases: aliases(&file),
+        signature: signature::read(&file, &mut Review { document: &document, found }).signature,
+        title: file.title.unwrap_or(bare.title),
+        difficulty: file.difficulty,
+        tags: file.tags,
+        complexity: file.complexity,
+        id: bare.id,
+    }
+}
+
+/// Reads `problem.toml`, and adds its mistakes to `found`.
+pub(super) fn read(id: &str, folder: &Folder, found: &mut Diagnostics) -> Option<Manifest> {
+    let source = found.keep(source(folder))?;
+    let mut document = found.keep(source.parse())?;
+    let (file, losses) = document.read_noting_losses::<ProblemFile>(found)?;
+    let lost = |key: &str| losses.iter().any(|lost| lost == key);
+    let review = &mut Review { document: &document, found };
+    let declared = signature::read(&file, review);
+    let signature_known = declared.sound && !lost("function") && !lost("class");
+    let reference = tools::reference(&file, folder, signature_known.then_some(declared.signature.as_ref()), review);
+    let problem = Problem {
+        id: id.to_owned(),
+        folder: folder.clone(),
+        title: file.title.clone().unwrap_or_else(|| id.to_owned()),
+        aliases: aliases(&file),
+        reference,
+        limits: settings::limits(&file.limits, review),
+        rules: settings::rules(&file.compare, review),
+        checker: tools::checker(&file.compare, folder, review),
+        validators: tools::validators(&file, folder, review),
+        generator: tools::generator(&file, folder, review),
+        solutions: tools::solutions(&file, folder, review),
+        signature: declared.signature,
+        constraints: declared.constraints,
+        call_constraints: declared.call_constraints,
+        groups: Vec::new(),
+        cases: Vec::new(),
+    };
+    let names_reference = file.reference.is_some() || lost("reference");
+    Some(Manifest { problem, groups: settings::groups(&file, review), signature_known, names_reference })
+}

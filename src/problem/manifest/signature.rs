@@ -1,0 +1,206 @@
+//! `[function]` and `[class]`, with the constraints on their parameters.
+
+use super::Review;
+use super::layout::{ClassTable, FunctionTable, Lengths, Number, ParamTable, ProblemFile};
+use crate::problem::diagnostic::suggest;
+use crate::problem::{Bound, Constraints};
+use crate::value::{Class, Function, Method, Param, Returns, Signature, Type};
+
+/// What the file declares.
+#[derive(Default)]
+pub(super) struct Declared {
+    pub signature: Option<Signature>,
+    pub constraints: Vec<Constraints>,
+    pub call_constraints: Vec<Vec<Constraints>>,
+    /// False if there is a signature that could not be read.
+    pub sound: bool,
+}
+
+pub(super) fn read(file: &ProblemFile, review: &mut Review) -> Declared {
+    let declared = match (&file.function, &file.class) {
+        (None, None) => Some(Declared::default()),
+        (Some(table), None) => function(table, review),
+        (None, Some(table)) => class(table, review),
+        (Some(_), Some(_)) => {
+            review.flag("class", "a problem has a [function] or a [class], not both", "remove one of them");
+            None
+        }
+    };
+    declared.map(|declared| Declared { sound: true, ..declared }).unwrap_or_default()
+}
+
+fn function(table: &FunctionTable, review: &mut Review) -> Option<Declared> {
+    check_identifier(&table.name, "function/name", review);
+    let (params, returns) = (params(&table.params, "function/params", review), returns(table, review));
+    let (params, constraints) = params?;
+    let function = Function { name: table.name.clone(), params, returns: returns? };
+    Some(Declared { signature: Some(Signature::Function(function)), constraints, ..Declared::default() })
+}
+
+fn returns(table: &FunctionTable, review: &mut Review) -> Option<Returns> {
+    let names: Vec<_> = table.params.iter().map(|param| param.name.as_str()).collect();
+    let (message, remedy) = match (table.returns.as_str(), &table.in_place) {
+        ("void", None) => {
+            let remedy = "add `in_place = \"NAME\"` for the parameter that holds the answer after the call";
+            ("a void function has no answer to compare".to_owned(), remedy.to_owned())
+        }
+        ("void", Some(name)) => match names.iter().position(|known| known == name) {
+            None => (format!("there is no parameter `{name}`"), suggest(name, &names)),
+            Some(index) => match table.params[index].ty.parse().ok()? {
+                Type::Array(_) | Type::Tree | Type::List => return Some(Returns::InPlace(index)),
+                ty => (format!("a call cannot change the {ty} `{name}`"), "name an array, a tree or a list".to_owned()),
+            },
+        },
+        (_, Some(_)) => ("`in_place` is for a void function".to_owned(), "write `returns = \"void\"`".to_owned()),
+        (ty, None) => return read_type(ty, "function/returns", review).map(Returns::Value),
+    };
+    review.flag(if table.in_place.is_some() { "function/in_place" } else { "function/returns" }, message, remedy);
+    None
+}
+
+fn class(table: &ClassTable, review: &mut Review) -> Option<Declared> {
+    check_identifier(&table.name, "class/name", review);
+    if table.methods.is_empty() {
+        review.flag("class/methods", "the class has no methods", "declare at least one");
+    }
+    let constructor = params(&table.constructor, "class/constructor", review);
+    let mut methods = Vec::new();
+    for (index, method) in table.methods.iter().enumerate() {
+        let (name, path) = (&method.name, format!("class/methods/{index}"));
+        check_identifier(name, &path, review);
+        if *name == table.name || table.methods[..index].iter().any(|earlier| earlier.name == *name) {
+            review.flag(&path, format!("the name `{name}` is used twice"), "give each method its own name");
+        }
+        let returns = match method.returns.as_deref() {
+            None | Some("void") => Some(None),
+            Some(ty) => read_type(ty, &format!("{path}/returns"), review).map(Some),
+        };
+        let declared = params(&method.params, &format!("{path}/params"), review).zip(returns);
+        methods.push(declared.map(|((params, limits), returns)| (Method { name: name.clone(), params, returns }, limits)));
+    }
+    let (constructor, first) = constructor?;
+    let (methods, mut call_constraints): (Vec<_>, Vec<_>) = methods.into_iter().collect::<Option<_>>()?;
+    call_constraints.insert(0, first);
+    let class = Class { name: table.name.clone(), constructor, methods };
+    Some(Declared { signature: Some(Signature::Class(class)), call_constraints, ..Declared::default() })
+}
+
+/// Names go into generated code in every language.
+fn check_identifier(name: &str, path: &str, review: &mut Review) {
+    let starts_well = name.starts_with(|c: char| !c.is_ascii_digit());
+    if !starts_well || !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
+        review.flag(path, format!("`{name}` cannot be a name in code"), "use ASCII letters, digits and `_`, with no digit first");
+    }
+}
+
+fn read_type(text: &str, path: &str, review: &mut Review) -> Option<Type> {
+    let flag = |why: String| {
+        let (message, remedy) = why.split_once("; ").unwrap_or((&why, "correct the type"));
+        review.flag(path, message, remedy);
+    };
+    text.parse().map_err(flag).ok()
+}
+
+fn params(tables: &[ParamTable], path: &str, review: &mut Review) -> Option<(Vec<Param>, Vec<Constraints>)> {
+    let mut params = Vec::new();
+    for (index, table) in tables.iter().enumerate() {
+        let (name, path) = (&table.name, format!("{path}/{index}"));
+        check_identifier(name, &path, review);
+        if tables[..index].iter().any(|earlier| earlier.name == *name) {
+            review.flag(&path, format!("there are two parameters called `{name}`"), "rename one");
+            params.push(None);
+        }
+        let ty = read_type(&table.ty, &format!("{path}/type"), review);
+        params.push(ty.map(|ty| {
+            let constraints = constraints(table, &ty, &path, review);
+            (Param { name: name.clone(), ty }, constraints)
+        }));
+    }
+    params.into_iter().collect()
+}
+
+/// The constraints of one parameter; none if they are mistaken, so that cases are not blamed.
+fn constraints(table: &ParamTable, ty: &Type, path: &str, review: &mut Review) -> Constraints {
+    let bound = |number| match number {
+        // `1e9` is how people write a large integer.
+        Number::Float(x) if *ty.innermost() != Type::Double && x.fract() == 0.0 => Bound::Int(x as i64),
+        Number::Float(x) => Bound::Float(x),
+        Number::Int(number) => Bound::Int(number),
+    };
+    let lengths = |lengths: &Option<Lengths>| match lengths {
+        None => Vec::new(),
+        Some(Lengths::Outermost(length)) => vec![*length],
+        Some(Lengths::PerLevel(lengths)) => lengths.clone(),
+    };
+    let constraints = Constraints {
+        min: table.min.map(bound),
+        max: table.max.map(bound),
+        min_length: lengths(&table.min_length),
+        max_length: lengths(&table.max_length),
+        alphabet: table.alphabet.as_deref().map(alphabet),
+        distinct: table.distinct,
+        sorted: table.sorted,
+        rectangular: table.rectangular,
+    };
+    let faults = faults(&constraints, ty);
+    for (message, remedy) in &faults {
+        review.flag(path, format!("`{}` ({ty}): {message}", table.name), *remedy);
+    }
+    if faults.is_empty() { constraints } else { Constraints::default() }
+}
+
+/// Constraints that contradict each other or the type, each with its remedy.
+fn faults(rules: &Constraints, ty: &Type) -> Vec<(&'static str, &'static str)> {
+    let (levels, inner) = (levels(ty), ty.innermost());
+    let (numeric, textual) = (!matches!(inner, Type::Bool | Type::Char | Type::String), matches!(inner, Type::Char | Type::String));
+    let bounds = || rules.min.iter().chain(&rules.max);
+    let unusable = |bound: &Bound| matches!(bound, Bound::Float(x) if x.is_nan() || *inner != Type::Double);
+    let crossed = rules.min.zip(rules.max).is_some_and(|(min, max)| min.compare(max).is_some_and(|order| order.is_gt()));
+    let lengths_crossed = rules.min_length.iter().zip(&rules.max_length).any(|(min, max)| min > max);
+    let checks = [
+        (!numeric && bounds().next().is_some(), "`min` and `max` bound numbers", "for a length, use `min_length` and `max_length`"),
+        (numeric && bounds().any(unusable), "a bound is not a number of this type", "correct `min` or `max`"),
+        (crossed, "`min` is above `max`", "swap them"),
+        (lengths_crossed, "`min_length` is above `max_length`", "swap them"),
+        (
+            rules.min_length.len().max(rules.max_length.len()) > levels,
+            "there are more lengths than the type has levels",
+            "give one length per level; for a number's range, use `min` and `max`",
+        ),
+        (rules.alphabet.is_some() && !textual, "`alphabet` is for strings and chars", "remove it"),
+        (rules.alphabet.as_ref().is_some_and(Vec::is_empty), "the alphabet is empty or has a range that runs backwards", "write one such as \"a-z0-9\""),
+        ((rules.distinct || rules.sorted) && levels == 0, "`distinct` and `sorted` need elements", "remove them"),
+        (rules.rectangular && levels < 2, "`rectangular` needs rows", "remove it"),
+    ];
+    checks.into_iter().filter(|(faulty, ..)| *faulty).map(|(_, message, remedy)| (message, remedy)).collect()
+}
+
+/// How many levels of `ty` have a length.
+fn levels(ty: &Type) -> usize {
+    match ty {
+        Type::Array(element) => 1 + levels(element),
+        Type::String | Type::Tree | Type::List => 1,
+        _ => 0,
+    }
+}
+
+/// The sorted characters of a set such as `a-z0-9`; none if a range runs backwards. A `-` at either
+/// end stands for itself.
+fn alphabet(text: &str) -> Vec<char> {
+    let written: Vec<char> = text.chars().collect();
+    let (mut rest, mut all) = (&written[..], std::collections::BTreeSet::new());
+    loop {
+        rest = match rest {
+            [first, '-', last, ..] if first > last => return Vec::new(),
+            [first, '-', last, rest @ ..] => {
+                all.extend(*first..=*last);
+                rest
+            }
+            [single, rest @ ..] => {
+                all.insert(*single);
+                rest
+            }
+            [] => return all.into_iter().collect(),
+        };
+    }
+}

@@ -1,0 +1,54 @@
+//! Blank sheets. Each shows every case's input beside the place for its answer.
+
+use serde_json::json;
+
+use super::{OPEN, SheetFormat, lines};
+use crate::problem::{Case, Problem};
+use crate::text::printable;
+
+/// The most characters of an input that are shown. A spreadsheet's cell holds 32,767.
+const INPUT_SHOWN: usize = 30_000;
+
+/// A sheet with every case left open.
+pub fn blank(problem: &Problem, format: SheetFormat) -> String {
+    let input = |case: &Case| printable(case.input.preview(problem.signature.as_ref(), INPUT_SHOWN).trim_end()).into_owned();
+    let cases = problem.cases.iter().map(|case| (case.id.as_str(), input(case)));
+    let heading = |extension| comment(&format!("Answers to {}. Save this as {}.answers.{extension}", problem.title, problem.id));
+    match format {
+        SheetFormat::Toml => {
+            let entries = cases.map(|(id, input)| format!("\n{}{} = \"{OPEN}\"\n", comment(&input), json!(id)));
+            format!("{}# Replace each \"{OPEN}\" with your answer.\n{}", heading("toml"), entries.collect::<String>())
+        }
+        SheetFormat::Json => {
+            let entry = |(id, input)| format!("  {}: {{\"input\": {}, \"answer\": \"{OPEN}\"}}", json!(id), json!(input));
+            format!("{{\n{}\n}}\n", cases.map(entry).collect::<Vec<_>>().join(",\n"))
+        }
+        SheetFormat::Csv => {
+            let rows = cases.map(|(id, input)| format!("{},,{}\n", cell(id), cell(&input)));
+            format!("id,answer,input\n{}", rows.collect::<String>())
+        }
+        SheetFormat::Txt => {
+            let entries = cases.map(|(id, input)| {
+                let gap = if input.contains('\n') { '\n' } else { ' ' };
+                format!("\n{}{OPEN}\n", comment(&format!("{id}:{gap}{input}")))
+            });
+            let suite = format!("{}{}", lines::SUITE, lines::suite_hash(problem));
+            let usage = format!("# Replace each {OPEN} with your answer, on one line, and keep the order.");
+            format!("{suite}\n{}{usage}\n{}", heading("txt"), entries.collect::<String>())
+        }
+    }
+}
+
+fn comment(text: &str) -> String {
+    printable(text).lines().map(|line| format!("# {line}\n")).collect()
+}
+
+/// A CSV cell that no spreadsheet takes for a formula.
+fn cell(text: &str) -> String {
+    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    if text.contains([',', ';', '\t', '"', '\n']) {
+        format!("\"{guard}{}\"", text.replace('"', "\"\""))
+    } else {
+        format!("{guard}{text}")
+    }
+}

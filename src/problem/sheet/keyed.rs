@@ -1,0 +1,97 @@
+//! TOML and JSON sheets: a map from case ids to answers.
+
+use serde::de::{Deserializer, MapAccess, Visitor};
+use serde_json::Value as Json;
+use toml::de::DeValue;
+
+use super::{Entry, Written};
+use crate::problem::document::check_format;
+use crate::problem::spelling::{Syntax, mend};
+use crate::problem::{Diagnostics, Problem, Source};
+use crate::text::line_at;
+use crate::value::Value;
+
+pub(super) fn read_toml(file: &str, bytes: &[u8], problem: &Problem) -> Result<Vec<Entry>, Diagnostics> {
+    let source = Source::decode(file, bytes)?;
+    let document = source.parse()?;
+    let entry = |id: String, item: &toml::Spanned<DeValue>| {
+        let value = match problem.signature {
+            Some(_) => source.value(item),
+            None => source.plain_text(item).map(Value::Str),
+        };
+        Entry { id, line: source.line(item.span().start), written: value.map(Written::Value) }
+    };
+    let mut entries = Vec::new();
+    for (key, item) in document.root.get_ref() {
+        match (key.get_ref().as_ref(), item.get_ref()) {
+            ("format", DeValue::Integer(_)) => {}
+            (group, DeValue::Table(cases)) if !group.contains('/') => {
+                entries.extend(cases.iter().map(|(name, item)| entry(qualified(group, name.get_ref()), item)));
+            }
+            (id, _) => entries.push(entry(id.to_owned(), item)),
+        }
+    }
+    Ok(entries)
+}
+
+/// The id of `name` in the table `group`. A table called `answers` just holds whole ids.
+fn qualified(group: &str, name: &str) -> String {
+    if group == "answers" && name.contains('/') { name.to_owned() } else { format!("{group}/{name}") }
+}
+
+/// The members of an object. Unlike a map it keeps a key that comes twice.
+struct Members;
+
+impl<'de> Visitor<'de> for Members {
+    type Value = Vec<(String, Json)>;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("an object such as {\"sample/first\": true}")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        std::iter::from_fn(|| map.next_entry().transpose()).collect()
+    }
+}
+
+pub(super) fn read_json(text: String) -> Result<Vec<Entry>, String> {
+    let text = mend(text, Syntax::Json);
+    let mut parser = serde_json::Deserializer::from_str(&text);
+    let members = parser.deserialize_map(Members).and_then(|members| parser.end().map(|()| members));
+    let mut lines = KeyLines { rest: &text, line: 1 };
+    let mut entries = Vec::new();
+    for (key, json) in members.map_err(|why| why.to_string())? {
+        match json {
+            Json::Object(cases) if !key.contains('/') => {
+                entries.extend(cases.iter().map(|(name, json)| json_entry(qualified(&key, name), lines.of(name), json)));
+            }
+            _ if key == "format" => check_format(json.as_i64()).map_err(|(message, remedy)| format!("{message}; {remedy}"))?,
+            _ => entries.push(json_entry(key.clone(), lines.of(&key), &json)),
+        }
+    }
+    Ok(entries)
+}
+
+fn json_entry(id: String, line: usize, json: &Json) -> Entry {
+    let value = Value::from_json(json.get("answer").unwrap_or(json));
+    Entry { id, line, written: value.map(Written::Value).ok_or_else(|| "an object needs an \"answer\"".to_owned()) }
+}
+
+/// Finds the lines of keys that are asked for in the file's order, since the parser keeps none.
+struct KeyLines<'a> {
+    rest: &'a str,
+    line: usize,
+}
+
+impl KeyLines<'_> {
+    fn of(&mut self, key: &str) -> usize {
+        // A key written with escapes is not found; giving up then keeps the search linear.
+        let Some(at) = self.rest.find(&format!("\"{key}\"")) else {
+            self.rest = "";
+            return self.line;
+        };
+        self.line += line_at(self.rest, at) - 1;
+        self.rest = &self.rest[at + 1..];
+        self.line
+    }
+}

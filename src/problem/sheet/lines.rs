@@ -1,0 +1,38 @@
+//! Plain-text sheets: one answer a line, in case order.
+
+use super::{Entry, Written};
+use crate::problem::Problem;
+use crate::text::Fingerprint;
+use crate::value::Value;
+
+/// Starts the line that ties a sheet to the cases that it was made for.
+pub(super) const SUITE: &str = "# suite: ";
+
+/// A hash of the inputs in their order, which is all that this format relies on.
+pub(super) fn suite_hash(problem: &Problem) -> String {
+    let mut hash = problem.cases.iter().fold(Fingerprint::default(), |hash, case| hash.with(&case.hash)).finish();
+    hash.truncate(16);
+    hash
+}
+
+pub(super) fn read(text: &str, problem: &Problem) -> Result<Vec<Entry>, String> {
+    let fresh = format!("start again from `deskjudge start {} --lang answers --sheet txt`", problem.id);
+    let lines = text.lines().map(str::trim).zip(1..);
+    if let Some((hash, line)) = lines.clone().find_map(|(text, line)| Some((text.strip_prefix(SUITE)?, line)))
+        && hash != suite_hash(problem)
+    {
+        return Err(format!("line {line}: the suite hash no longer fits: the cases have changed since this sheet was made; {fresh}"));
+    }
+    let answers: Vec<_> = lines.filter(|(text, _)| !text.is_empty() && !text.starts_with('#')).collect();
+    if answers.len() != problem.cases.len() {
+        let (answers, cases) = (answers.len(), problem.cases.len());
+        return Err(format!("there are {answers} lines of answers for {cases} cases; write ? for a case left open, or {fresh}"));
+    }
+    let written = |text: &str| match text.parse() {
+        // Quotes are how output of several lines fits on one.
+        Ok(quoted @ Value::Str(_)) if text.starts_with('"') => Written::Value(quoted),
+        _ => Written::Notation(text.to_owned()),
+    };
+    let paired = problem.cases.iter().zip(answers);
+    Ok(paired.map(|(case, (text, line))| Entry { id: case.id.clone(), line, written: Ok(written(text)) }).collect())
+}

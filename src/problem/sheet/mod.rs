@@ -1,0 +1,165 @@
+//! Answer sheets: a submission that states its answers, in TOML, JSON, CSV or plain text.
+
+mod blank;
+mod csv;
+mod keyed;
+mod lines;
+
+use std::collections::HashMap;
+
+pub use blank::blank;
+
+use super::{Case, Problem, limits};
+use crate::compare::TextRule;
+use crate::text::{byte_size, decode, nearest, shorten};
+use crate::value::{Answer, Reading, Signature, Type, Value};
+
+/// What stands in a blank sheet where an answer goes.
+const OPEN: &str = "?";
+
+/// The formats of a sheet.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum SheetFormat {
+    Toml,
+    Json,
+    Csv,
+    Txt,
+}
+
+impl SheetFormat {
+    /// The format that an extension names.
+    pub fn from_extension(extension: &str) -> Option<SheetFormat> {
+        Some(match extension.to_ascii_lowercase().as_str() {
+            "toml" => SheetFormat::Toml,
+            "json" => SheetFormat::Json,
+            "csv" | "tsv" => SheetFormat::Csv,
+            "txt" => SheetFormat::Txt,
+            _ => return None,
+        })
+    }
+}
+
+/// What a sheet says.
+#[derive(Debug, Default)]
+pub struct Sheet {
+    /// By case id: the answer, or why what was written is none. An unanswered case has no entry.
+    pub answers: HashMap<String, Result<Answer, String>>,
+    /// What was passed over, such as an unknown id.
+    pub notes: Vec<String>,
+}
+
+/// One answer as the file has it.
+struct Entry {
+    id: String,
+    line: usize,
+    written: Result<Written, String>,
+}
+
+enum Written {
+    /// A TOML or JSON value, where a string is just that string.
+    Value(Value),
+    /// A cell or a line, in LeetCode notation.
+    Notation(String),
+}
+
+/// Whether a file is named like `PROBLEM.answers.toml`, or like a copy of one: `….answers (1).csv`.
+pub fn is_sheet(file_name: &str) -> bool {
+    let name = file_name.rsplit('/').next().unwrap_or(file_name).to_ascii_lowercase();
+    name.rsplit_once('.').is_some_and(|(stem, extension)| {
+        SheetFormat::from_extension(extension).is_some() && stem.split(|c: char| !c.is_alphabetic()).any(|word| word == "answers")
+    })
+}
+
+/// Reads a sheet in the format that its extension names. The error says why none of it can be used.
+pub fn read(file_name: &str, bytes: &[u8], problem: &Problem) -> Result<Sheet, String> {
+    if bytes.len() as u64 > limits::FILE_BYTES {
+        return Err(format!("{file_name} is over the limit of {}", byte_size(limits::FILE_BYTES)));
+    }
+    let format = file_name.rsplit_once('.').and_then(|(_, extension)| SheetFormat::from_extension(extension));
+    let format = format.ok_or_else(|| format!("{file_name}: an answer sheet ends in .toml, .json, .csv or .txt"))?;
+    let cases: HashMap<&str, &Case> = problem.cases.iter().map(|case| (case.id.as_str(), case)).collect();
+    let in_file = |why| format!("{file_name}: {why}");
+    let text = || decode(bytes).map_err(|why| why.to_string());
+    let entries = match format {
+        SheetFormat::Toml => keyed::read_toml(file_name, bytes, problem).map_err(|found| found.to_string())?,
+        SheetFormat::Json => text().and_then(keyed::read_json).map_err(in_file)?,
+        SheetFormat::Csv => text().and_then(|text| csv::read(&text, &cases)).map_err(in_file)?,
+        SheetFormat::Txt => text().and_then(|text| lines::read(&text, problem)).map_err(in_file)?,
+    };
+    Ok(fill(entries, &cases, problem))
+}
+
+fn fill(entries: Vec<Entry>, cases: &HashMap<&str, &Case>, problem: &Problem) -> Sheet {
+    const NOTES: usize = 20;
+    let (mut sheet, mut unknown) = (Sheet::default(), 0);
+    for Entry { id, line, written } in entries {
+        let Some(case) = cases.get(id.as_str()) else {
+            unknown += 1;
+            if unknown <= NOTES {
+                sheet.notes.push(unknown_id(&id, line, problem));
+            }
+            continue;
+        };
+        let Some(answer) = written.and_then(|written| answer(written, case, problem)).transpose() else { continue };
+        let mut answer = answer.map_err(|why| format!("line {line}: {why}"));
+        if let Some(earlier) = sheet.answers.get(&id) {
+            let spelt = |answer: &Result<Answer, String>| answer.as_ref().ok().map(|answer| answer.preview(usize::MAX));
+            if spelt(earlier) != spelt(&answer) {
+                answer = Err(format!("line {line}: this case has another answer further up; keep one"));
+            }
+        }
+        sheet.answers.insert(id, answer);
+    }
+    if unknown > NOTES {
+        sheet.notes.push(format!("{} more ids are unknown", unknown - NOTES));
+    }
+    sheet
+}
+
+/// Notes reach candidates, and a hidden case's name can give its input away, so only a visible
+/// case is suggested.
+fn unknown_id(id: &str, line: usize, problem: &Problem) -> String {
+    let id = shorten(id, 60);
+    let visible = problem.cases.iter().filter(|case| problem.groups[case.group].visible).map(|case| case.id.as_str());
+    let hint = nearest(&id, visible).map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
+    format!("line {line}: unknown id `{id}`{hint}")
+}
+
+/// The answer that `written` gives to `case`, or `None` if it leaves the case open.
+fn answer(written: Written, case: &Case, problem: &Problem) -> Result<Option<Answer>, String> {
+    let answer_type = match &problem.signature {
+        Some(Signature::Function(function)) => Some(function.answer_type()),
+        Some(Signature::Class(_)) => None,
+        None => Some(&Type::String),
+    };
+    // Where the answer really is a question mark, writing one is right.
+    let expects_mark = || case.expected.as_ref().is_some_and(|expected| expected.preview(8).trim().trim_matches('"') == OPEN);
+    let open = match &written {
+        Written::Notation(text) | Written::Value(Value::Str(text)) if text.trim() == OPEN => !expects_mark(),
+        Written::Notation(text) => text.is_empty(),
+        Written::Value(Value::Str(text)) => text.trim().is_empty() && !matches!(answer_type, Some(Type::String | Type::Char)),
+        Written::Value(Value::Null) => !matches!(answer_type, Some(Type::Tree | Type::List)),
+        Written::Value(_) => false,
+    };
+    if open {
+        return Ok(None);
+    }
+    let arguments = case.input.arguments();
+    Ok(Some(match (&problem.signature, written) {
+        (Some(signature), Written::Value(value)) => Answer::Value(signature.conform_answer(arguments, value, Reading::Typed)?),
+        (Some(signature), Written::Notation(text)) => Answer::Value(signature.read_answer(arguments, &text, Reading::Typed)?),
+        (None, Written::Value(Value::Str(text)) | Written::Notation(text)) => output(text, case, problem),
+        (None, Written::Value(Value::Array(_))) => return Err("a standard-input problem takes text in quotes".to_owned()),
+        (None, Written::Value(value)) => output(value.to_string(), case, problem),
+    }))
+}
+
+/// A cell has no final line break, so it gets the one that a program would print.
+fn output(mut text: String, case: &Case, problem: &Problem) -> Answer {
+    let unterminated = |expected: &Answer| !expected.preview(text.len() + 1).ends_with('\n');
+    let exactly_none = problem.rules.text == TextRule::Exact && case.expected.as_ref().is_some_and(unterminated);
+    if !text.is_empty() && !text.ends_with('\n') && !exactly_none {
+        text.push('\n');
+    }
+    Answer::Text(text.into())
+}
