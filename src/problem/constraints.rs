@@ -112,7 +112,9 @@ fn check_rectangular(value: &Value) -> Result<(), String> {
     let mut lengths = value.as_array().unwrap_or_default().iter().filter_map(length).enumerate();
     let Some((_, first)) = lengths.next() else { return Ok(()) };
     match lengths.find(|(_, length)| *length != first) {
-        Some((row, length)) => Err(format!("it is not rectangular: row {row} has length {length}, and row 0 has {first}")),
+        Some((row, length)) => {
+            Err(format!("it is not rectangular: row {row} has length {length}, and row 0 has {first}"))
+        }
         None => Ok(()),
     }
 }

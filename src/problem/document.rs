@@ -29,7 +29,8 @@ pub struct Document<'a> {
 impl Source {
     /// Decodes `bytes`. Messages call them `file`.
     pub fn decode(file: &str, bytes: &[u8]) -> Result<Source, Diagnostic> {
-        let text = decode(bytes).map_err(|bad| Diagnostic::new(file, bad.line, "this is not UTF-8 text", "save the file as UTF-8"))?;
+        let text = decode(bytes)
+            .map_err(|bad| Diagnostic::new(file, bad.line, "this is not UTF-8 text", "save the file as UTF-8"))?;
         let text = mend(text, Syntax::Toml);
         let line_ends = memchr::memchr_iter(b'\n', text.as_bytes()).collect();
         Ok(Source { file: file.to_owned(), text, line_ends })
@@ -56,7 +57,10 @@ impl Source {
                 let line = self.line(span.start);
                 let start = line.checked_sub(2).map_or(0, |previous| self.line_ends[previous] + 1);
                 let end = self.line_ends.get(line - 1).copied().unwrap_or(self.text.len());
-                format!("mend the TOML of `{}`; text goes in straight quotes", shorten(self.text[start..end].trim(), 60))
+                format!(
+                    "mend the TOML of `{}`; text goes in straight quotes",
+                    shorten(self.text[start..end].trim(), 60)
+                )
             }
         };
         self.at(span, error.message(), remedy)
@@ -135,7 +139,10 @@ impl Document<'_> {
     /// Also returns the top-level keys under which something had to be left out.
     ///
     /// Serde stops at the first mistake, so each one is repaired or taken out before another try.
-    pub(super) fn read_noting_losses<T: DeserializeOwned>(&mut self, found: &mut Diagnostics) -> Option<(T, Vec<String>)> {
+    pub(super) fn read_noting_losses<T: DeserializeOwned>(
+        &mut self,
+        found: &mut Diagnostics,
+    ) -> Option<(T, Vec<String>)> {
         let (mut losses, mut removed) = (Vec::new(), Vec::new());
         for _ in 0..Diagnostics::SHOWN {
             let error = match T::deserialize(Deserializer::from(self.root.clone())) {

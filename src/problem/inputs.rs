@@ -26,7 +26,9 @@ impl Problem {
         let text = decode_lossy(text.as_bytes());
         let Some(signature) = &self.signature else {
             // A shell argument has no final line break, and programs expect one.
-            let lines = |text: &str| if text.is_empty() || text.ends_with('\n') { text.to_owned() } else { format!("{text}\n") };
+            let lines = |text: &str| {
+                if text.is_empty() || text.ends_with('\n') { text.to_owned() } else { format!("{text}\n") }
+            };
             let (input, output) = paste::split_plain(&text);
             return Ok((Input::Text(lines(input).into()), output.map(|text| Answer::Text(lines(text).into()))));
         };
@@ -74,7 +76,8 @@ impl Problem {
     pub fn hash(&self) -> String {
         let settings = (&self.signature, self.limits, &self.rules, &self.checker, &self.groups);
         let mut hash = Fingerprint::default().with(format!("{settings:?}"));
-        for (name, bytes) in self.checker.iter().flat_map(|checker| self.folder.read_tree(&checker.tool.path)).flatten() {
+        for (name, bytes) in self.checker.iter().flat_map(|checker| self.folder.read_tree(&checker.tool.path)).flatten()
+        {
             hash = hash.with(name).with(bytes);
         }
         for case in &self.cases {

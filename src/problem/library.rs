@@ -108,7 +108,9 @@ impl Library {
     fn unknown(&self, name: &str) -> LibraryError {
         let place = self.folder().map_or("the built-in problems".to_owned(), |folder| folder.display().to_string());
         let remedy = match nearest(name, self.headers().iter().flat_map(Header::names)) {
-            _ if self.folder().is_some_and(|folder| folder.join(name).is_dir()) => "its folder has no problem.toml".to_owned(),
+            _ if self.folder().is_some_and(|folder| folder.join(name).is_dir()) => {
+                "its folder has no problem.toml".to_owned()
+            }
             Some(near) => format!("did you mean `{near}`?"),
             None => "`deskjudge list` shows what there is".to_owned(),
         };
@@ -120,7 +122,10 @@ impl Library {
     pub fn named_in(&self, path: &str) -> Vec<&Header> {
         let is_extension = |end: &str| end.len() <= 4 && end.bytes().all(|b| b.is_ascii_alphabetic());
         let stem = path.rsplit_once('.').filter(|(_, end)| is_extension(end)).map_or(path, |(stem, _)| stem);
-        stem.rsplit('/').map(|part| self.mentioned(&Words::of(part))).find(|found| !found.is_empty()).unwrap_or_default()
+        stem.rsplit('/')
+            .map(|part| self.mentioned(&Words::of(part)))
+            .find(|found| !found.is_empty())
+            .unwrap_or_default()
     }
 
     fn mentioned(&self, words: &Words) -> Vec<&Header> {
@@ -173,5 +178,38 @@ fn nearest_folder() -> Option<PathBuf> {
         ids_in(folder).is_ok_and(|ids| !ids.is_empty()) || folder.read_dir().is_ok_and(|mut all| all.next().is_none())
     };
     let candidates = here.ancestors().map(|parent| parent.join("problems")).enumerate();
-    candidates.into_iter().find(|(level, folder)| folder.is_dir() && (*level == 0 || is_ours(folder))).map(|(_, folder)| folder)
+    candidates
+        .into_iter()
+        .find(|(level, folder)| folder.is_dir() && (*level == 0 || is_ours(folder)))
+        .map(|(_, folder)| folder)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::problem::sheet::{self, SheetFormat};
+
+    #[test]
+    fn only_the_games_are_built_in_and_they_load() {
+        let library = Library::embedded();
+        assert_eq!(library.ids, ["binary-tree-coloring-game", "fibonacci-tree-game"]);
+        for id in &library.ids {
+            let problem = library.load(id).unwrap_or_else(|found| panic!("{found}"));
+            assert!(problem.cases.len() >= 100 && problem.cases.iter().all(|case| case.expected.is_some()));
+            for extension in ["toml", "json", "csv", "txt"] {
+                let blank = sheet::blank(&problem, SheetFormat::from_extension(extension).unwrap());
+                let read = sheet::read(&format!("a.answers.{extension}"), blank.as_bytes(), &problem).unwrap();
+                assert!(read.answers.is_empty() && read.notes.is_empty(), "{extension}: {read:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_file_name_is_asked_before_its_folder() {
+        let library = Library::embedded();
+        let named = |path| library.named_in(path).iter().map(|header| header.id.as_str()).collect::<Vec<_>>();
+        assert_eq!(named("2005/c01_1145.py"), ["binary-tree-coloring-game"]);
+        assert_eq!(named("find_game_winner/main.c"), ["fibonacci-tree-game"]);
+        assert_eq!(named("notes.txt"), [""; 0]);
+    }
 }

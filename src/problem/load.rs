@@ -22,8 +22,14 @@ pub(super) fn load(id: &str, folder: Folder, completeness: Completeness) -> Resu
     let (mut groups, mut cases) = (Vec::new(), Vec::new());
     for (group, files) in in_case_order(&manifest, &on_file) {
         let (cases_before, mistakes_before) = (cases.len(), found.0.len());
-        cases::Reader { manifest: &manifest, group: &group.name, index: groups.len(), cases: &mut cases, found: &mut found }
-            .read(files);
+        cases::Reader {
+            manifest: &manifest,
+            group: &group.name,
+            index: groups.len(),
+            cases: &mut cases,
+            found: &mut found,
+        }
+        .read(files);
         if cases.len() > limits::CASES {
             let message = format!("there are more than {} cases", limits::CASES);
             return Err(Diagnostic::new(&folder.show("cases"), 0, message, "split the problem, or keep fewer").into());
@@ -77,7 +83,9 @@ fn check_groups(manifest: &Manifest, groups: &[Group], found: &mut Diagnostics) 
         if !groups.iter().any(|group| group.name == *name) {
             let unlisted = groups.iter().map(|group| group.name.as_str()).filter(|name| !is_listed(name));
             let remedy = nearest(name, unlisted)
-                .map_or(format!("add cases/{name}.toml, or remove this entry"), |near| format!("did you mean `{near}`?"));
+                .map_or(format!("add cases/{name}.toml, or remove this entry"), |near| {
+                    format!("did you mean `{near}`?")
+                });
             flag(*line, format!("the group `{name}` has no cases"), remedy);
         }
     }

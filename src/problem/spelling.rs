@@ -88,7 +88,8 @@ mod tests {
     #[test]
     fn only_bare_values_change() {
         let typed = "[None]\nTrue = TRUE # it's None\na = [1,\u{a0}None,\n False]\nb = { None = '''None'''', c = \"\\\"True\" }";
-        let mended = "[None]\nTrue = true # it's None\na = [1, {},\n false]\nb = { None = '''None'''', c = \"\\\"True\" }";
+        let mended =
+            "[None]\nTrue = true # it's None\na = [1, {},\n false]\nb = { None = '''None'''', c = \"\\\"True\" }";
         assert_eq!(mend(typed.to_owned(), Syntax::Toml), mended);
         assert_eq!(mend(r#"{"None": [None, True]}"#.to_owned(), Syntax::Json), r#"{"None": [null, true]}"#);
     }

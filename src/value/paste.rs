@@ -136,9 +136,13 @@ fn arguments(text: &str, signature: &Signature) -> Result<Vec<Value>, String> {
         }
         let Some(slot) = slots.get_mut(next) else {
             let line = shorten(rest.lines().next().unwrap_or_default(), 30);
-            return Err(format!("unexpected `{line}` after the last argument; the parameters are {}", names.join(", ")));
+            return Err(format!(
+                "unexpected `{line}` after the last argument; the parameters are {}",
+                names.join(", ")
+            ));
         };
-        let textual = matches!(signature, Signature::Function(f) if matches!(f.params[next].ty, Type::String | Type::Char));
+        let textual =
+            matches!(signature, Signature::Function(f) if matches!(f.params[next].ty, Type::String | Type::Char));
         let (value, after) = if textual && !starts_quoted(rest) {
             unquoted(rest, &names)
         } else {
@@ -154,7 +158,8 @@ fn arguments(text: &str, signature: &Signature) -> Result<Vec<Value>, String> {
 /// A string whose quotes a shell has eaten. It ends with its line, or before the next argument.
 fn unquoted<'a>(text: &'a str, names: &[&str]) -> (Value, &'a str) {
     let line = text.lines().next().unwrap_or_default();
-    let starts_argument = |at: &usize| named(line[at + 1..].trim_start()).is_some_and(|(name, _)| names.contains(&name));
+    let starts_argument =
+        |at: &usize| named(line[at + 1..].trim_start()).is_some_and(|(name, _)| names.contains(&name));
     let end = line.match_indices(',').map(|(at, _)| at).find(starts_argument).unwrap_or(line.len());
     (Value::from(line[..end].trim_end()), &text[end..])
 }

@@ -33,7 +33,8 @@ fn split_extension(path: &str) -> (&str, String) {
 
 /// The files under `cases/` by group. Files of other kinds, such as notes, are passed over.
 pub(super) fn discover(folder: &Folder) -> Result<HashMap<String, GroupFiles>, Diagnostics> {
-    let unreadable = |why| Diagnostic::new(&folder.show("cases"), 0, format!("cannot be read: {why}"), "mend the folder");
+    let unreadable =
+        |why| Diagnostic::new(&folder.show("cases"), 0, format!("cannot be read: {why}"), "mend the folder");
     let (mut groups, mut found) = (HashMap::<String, GroupFiles>::new(), Diagnostics::default());
     for path in folder.list("cases").map_err(unreadable)? {
         let (stem, extension) = split_extension(&path);
@@ -104,7 +105,9 @@ impl Reader<'_> {
     fn complete(&self, stated: Stated) -> Result<Case, Diagnostic> {
         let Stated { name, input, mut expected, file, line, input_line, expected_line } = stated;
         let problem = &self.manifest.problem;
-        let invalid = |why| Diagnostic::new(file, input_line, format!("invalid input: {why}"), "correct the input, or remove the case");
+        let invalid = |why| {
+            Diagnostic::new(file, input_line, format!("invalid input: {why}"), "correct the input, or remove the case")
+        };
         problem.validate(&input).map_err(invalid)?;
         if let Some(game) = problem.game() {
             let answer = game.solve(input.arguments()).map_err(invalid)?;
@@ -113,14 +116,20 @@ impl Reader<'_> {
             {
                 let message = format!("`expected` is {stated}, but the reference answers {answer}");
                 let shown = input.preview(problem.signature.as_ref(), 400);
-                let remedy = format!("correct or remove it; `deskjudge solve {} '{shown}' --explain` shows why", problem.id);
+                let remedy =
+                    format!("correct or remove it; `deskjudge solve {} '{shown}' --explain` shows why", problem.id);
                 return Err(Diagnostic::new(file, expected_line, message, remedy));
             }
             expected = Some(Answer::Value(answer));
         }
         if expected.is_none() && !self.manifest.names_reference {
             let remedy = "state `expected` (for NAME.in, add NAME.out), or name a `reference` in problem.toml";
-            return Err(Diagnostic::new(file, line, "this case has no expected answer, and there is no reference", remedy));
+            return Err(Diagnostic::new(
+                file,
+                line,
+                "this case has no expected answer, and there is no reference",
+                remedy,
+            ));
         }
         let hash = input.fingerprint().map_err(|why| unreadable(file, &why))?;
         let name = name.unwrap_or(short_name(&hash));

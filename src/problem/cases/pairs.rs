@@ -31,7 +31,8 @@ impl Place<'_> {
 
     /// Reads a file of values with `read`.
     fn parse<T>(&self, path: &str, read: impl FnOnce(&str) -> Result<T, String>) -> Result<T, Diagnostic> {
-        let bytes = read_limited(&self.root.join(path), limits::FILE_BYTES).map_err(|why| unreadable(&self.show(path), &why))?;
+        let bytes = read_limited(&self.root.join(path), limits::FILE_BYTES)
+            .map_err(|why| unreadable(&self.show(path), &why))?;
         let parsed = decode(&bytes).map_err(|why| why.to_string()).and_then(|text| read(&text));
         parsed.map_err(|why| Diagnostic::new(&self.show(path), 1, why, "write one value a line, in LeetCode notation"))
     }
@@ -48,7 +49,12 @@ impl Reader<'_> {
         let mut answers = HashMap::new();
         for path in &outputs {
             if let Some(other) = answers.insert(split_extension(path).0, *path) {
-                self.found.push(Diagnostic::new(&place.show(path), 0, format!("{other} answers the same case"), "keep one of the two"));
+                self.found.push(Diagnostic::new(
+                    &place.show(path),
+                    0,
+                    format!("{other} answers the same case"),
+                    "keep one of the two",
+                ));
             }
         }
         for path in inputs {
@@ -63,12 +69,22 @@ impl Reader<'_> {
         for path in outputs {
             let stem = split_extension(path).0;
             if answers.contains_key(stem) {
-                self.found.push(Diagnostic::new(&place.show(path), 0, "this answer has no input", format!("add {stem}.in, or remove it")));
+                self.found.push(Diagnostic::new(
+                    &place.show(path),
+                    0,
+                    "this answer has no input",
+                    format!("add {stem}.in, or remove it"),
+                ));
             }
         }
     }
 
-    fn read_pair(&self, place: &Place, input: &str, answer: Option<&str>) -> Result<(Input, Option<Answer>), Diagnostic> {
+    fn read_pair(
+        &self,
+        place: &Place,
+        input: &str,
+        answer: Option<&str>,
+    ) -> Result<(Input, Option<Answer>), Diagnostic> {
         let problem = &self.manifest.problem;
         if let Some(signature) = &problem.signature {
             return read_values(place, input, answer, signature);
@@ -79,7 +95,12 @@ impl Reader<'_> {
     }
 }
 
-fn read_values(place: &Place, input: &str, answer: Option<&str>, signature: &Signature) -> Result<(Input, Option<Answer>), Diagnostic> {
+fn read_values(
+    place: &Place,
+    input: &str,
+    answer: Option<&str>,
+    signature: &Signature,
+) -> Result<(Input, Option<Answer>), Diagnostic> {
     let pasted = place.parse(input, |text| paste::parse(text, signature))?;
     let read = |path| place.parse(path, |text| signature.read_answer(&pasted.arguments, text, Reading::Typed));
     let expected = answer.map(read).transpose()?.or(pasted.output);
@@ -94,7 +115,8 @@ fn read_data(path: &Path, exact: bool) -> io::Result<Blob> {
         let (size, limit) = (byte_size(metadata.len()), byte_size(limits::DATA_BYTES));
         return Err(io::Error::other(format!("the file is {size}; the limit is {limit}")));
     }
-    let from_windows = |head: &[u8]| !exact && (encoding_rs::Encoding::for_bom(head).is_some() || head.contains(&b'\r'));
+    let from_windows =
+        |head: &[u8]| !exact && (encoding_rs::Encoding::for_bom(head).is_some() || head.contains(&b'\r'));
     if metadata.is_file() && metadata.len() > IN_MEMORY {
         let mut head = Vec::new();
         std::fs::File::open(path)?.take(IN_MEMORY).read_to_end(&mut head)?;

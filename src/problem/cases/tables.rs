@@ -27,10 +27,13 @@ impl Reader<'_> {
         let root = document.root.get_ref();
         self.check_keys(root, &["case", "format"], &source);
         let Some(cases) = root.get("case") else { return };
-        let not_a_table = |item: &Item| source.at(item.span(), "`case` is not a list of tables", "start each case with [[case]]");
+        let not_a_table =
+            |item: &Item| source.at(item.span(), "`case` is not a list of tables", "start each case with [[case]]");
         let Some(items) = self.found.keep(cases.get_ref().as_array().ok_or_else(|| not_a_table(cases))) else { return };
         for item in items.iter() {
-            let Some(table) = self.found.keep(item.get_ref().as_table().ok_or_else(|| not_a_table(item))) else { continue };
+            let Some(table) = self.found.keep(item.get_ref().as_table().ok_or_else(|| not_a_table(item))) else {
+                continue;
+            };
             if self.check_keys(table, &["name", "input", "expected"], &source) && self.manifest.signature_known {
                 match self.state(table, source.line(item.span().start), &source, &file) {
                     Ok(stated) => self.admit(stated),
@@ -51,14 +54,22 @@ impl Reader<'_> {
         self.found.0.len() == before
     }
 
-    fn state<'a>(&self, table: &'a DeTable, line: usize, source: &Source, file: &'a Arc<str>) -> Result<Stated<'a>, Diagnostic> {
+    fn state<'a>(
+        &self,
+        table: &'a DeTable,
+        line: usize,
+        source: &Source,
+        file: &'a Arc<str>,
+    ) -> Result<Stated<'a>, Diagnostic> {
         let signature = self.manifest.problem.signature.as_ref();
         let name = table.get("name").map(|name| match name.get_ref() {
             DeValue::String(text) => Ok(text.as_ref()),
             DeValue::Integer(number) => Ok(number.as_str()),
             _ => Err(source.at(name.span(), "`name` is not text", "put it in quotes")),
         });
-        let written = table.get("input").ok_or_else(|| Diagnostic::new(file, line, "this case has no `input`", "add `input = ...`"))?;
+        let written = table
+            .get("input")
+            .ok_or_else(|| Diagnostic::new(file, line, "this case has no `input`", "add `input = ...`"))?;
         let input_line = source.line(written.span().start);
         let (input, pasted) = read_input(written, signature, source)
             .map_err(|why| source.at(written.span(), format!("invalid input: {why}"), input_remedy(signature)))?;
@@ -68,7 +79,13 @@ impl Reader<'_> {
                 return Err(source.at(item.span(), "the input holds an `Output` too", "keep that or `expected`"));
             }
             Some(item) => {
-                let invalid = |why| source.at(item.span(), format!("invalid `expected`: {why}"), "correct it, or leave it to the reference");
+                let invalid = |why| {
+                    source.at(
+                        item.span(),
+                        format!("invalid `expected`: {why}"),
+                        "correct it, or leave it to the reference",
+                    )
+                };
                 (Some(read_answer(item, &input, signature, source).map_err(invalid)?), source.line(item.span().start))
             }
         };
@@ -77,7 +94,9 @@ impl Reader<'_> {
 }
 
 fn input_remedy(signature: Option<&Signature>) -> String {
-    let Some(signature) = signature else { return "write it as text, or declare a [function] in problem.toml".to_owned() };
+    let Some(signature) = signature else {
+        return "write it as text, or declare a [function] in problem.toml".to_owned();
+    };
     let names: Vec<_> = signature.argument_names().iter().map(|name| format!("{name} = ...")).collect();
     format!("write `input = {{ {} }}` with values of the declared types", names.join(", "))
 }
@@ -110,7 +129,9 @@ fn read_input(item: &Item, signature: Option<&Signature>, source: &Source) -> Re
 
 fn read_answer(item: &Item, input: &Input, signature: Option<&Signature>, source: &Source) -> Result<Answer, String> {
     Ok(match signature {
-        Some(signature) => Answer::Value(signature.conform_answer(input.arguments(), source.value(item)?, Reading::Typed)?),
+        Some(signature) => {
+            Answer::Value(signature.conform_answer(input.arguments(), source.value(item)?, Reading::Typed)?)
+        }
         None => Answer::Text(source.plain_text(item)?.into()),
     })
 }

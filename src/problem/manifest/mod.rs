@@ -38,7 +38,8 @@ impl Review<'_> {
 
 fn source(folder: &Folder) -> Result<Source, Diagnostic> {
     let shown = folder.show(FILE);
-    let unreadable = |why| Diagnostic::new(&shown, 0, format!("cannot be read: {why}"), "make it a small, readable text file");
+    let unreadable =
+        |why| Diagnostic::new(&shown, 0, format!("cannot be read: {why}"), "make it a small, readable text file");
     Source::decode(&shown, &folder.read_up_to(FILE, limits::MANIFEST_BYTES).map_err(unreadable)?)
 }
 

@@ -80,9 +80,15 @@ pub(super) fn rules(table: &CompareTable, review: &mut Review) -> Rules {
             review.flag(&format!("compare/{key}"), format!("`{key}` must be 0 or more"), "write one such as 1e-5");
         }
     }
-    for (key, flag) in [("case_sensitive", table.case_sensitive), ("space_change_sensitive", table.space_change_sensitive)] {
+    for (key, flag) in
+        [("case_sensitive", table.case_sensitive), ("space_change_sensitive", table.space_change_sensitive)]
+    {
         if flag.is_some() && table.text != Some(TextWord::Tokens) {
-            review.flag(&format!("compare/{key}"), format!("`{key}` applies only to tokens"), "add `text = \"tokens\"`");
+            review.flag(
+                &format!("compare/{key}"),
+                format!("`{key}` applies only to tokens"),
+                "add `text = \"tokens\"`",
+            );
         }
     }
     Rules {

@@ -76,7 +76,8 @@ fn class(table: &ClassTable, review: &mut Review) -> Option<Declared> {
             Some(ty) => read_type(ty, &format!("{path}/returns"), review).map(Some),
         };
         let declared = params(&method.params, &format!("{path}/params"), review).zip(returns);
-        methods.push(declared.map(|((params, limits), returns)| (Method { name: name.clone(), params, returns }, limits)));
+        methods
+            .push(declared.map(|((params, limits), returns)| (Method { name: name.clone(), params, returns }, limits)));
     }
     let (constructor, first) = constructor?;
     let (methods, mut call_constraints): (Vec<_>, Vec<_>) = methods.into_iter().collect::<Option<_>>()?;
@@ -89,7 +90,11 @@ fn class(table: &ClassTable, review: &mut Review) -> Option<Declared> {
 fn check_identifier(name: &str, path: &str, review: &mut Review) {
     let starts_well = name.starts_with(|c: char| !c.is_ascii_digit());
     if !starts_well || !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
-        review.flag(path, format!("`{name}` cannot be a name in code"), "use ASCII letters, digits and `_`, with no digit first");
+        review.flag(
+            path,
+            format!("`{name}` cannot be a name in code"),
+            "use ASCII letters, digits and `_`, with no digit first",
+        );
     }
 }
 
@@ -152,13 +157,19 @@ fn constraints(table: &ParamTable, ty: &Type, path: &str, review: &mut Review) -
 /// Constraints that contradict each other or the type, each with its remedy.
 fn faults(rules: &Constraints, ty: &Type) -> Vec<(&'static str, &'static str)> {
     let (levels, inner) = (levels(ty), ty.innermost());
-    let (numeric, textual) = (!matches!(inner, Type::Bool | Type::Char | Type::String), matches!(inner, Type::Char | Type::String));
+    let (numeric, textual) =
+        (!matches!(inner, Type::Bool | Type::Char | Type::String), matches!(inner, Type::Char | Type::String));
     let bounds = || rules.min.iter().chain(&rules.max);
     let unusable = |bound: &Bound| matches!(bound, Bound::Float(x) if x.is_nan() || *inner != Type::Double);
-    let crossed = rules.min.zip(rules.max).is_some_and(|(min, max)| min.compare(max).is_some_and(|order| order.is_gt()));
+    let crossed =
+        rules.min.zip(rules.max).is_some_and(|(min, max)| min.compare(max).is_some_and(|order| order.is_gt()));
     let lengths_crossed = rules.min_length.iter().zip(&rules.max_length).any(|(min, max)| min > max);
     let checks = [
-        (!numeric && bounds().next().is_some(), "`min` and `max` bound numbers", "for a length, use `min_length` and `max_length`"),
+        (
+            !numeric && bounds().next().is_some(),
+            "`min` and `max` bound numbers",
+            "for a length, use `min_length` and `max_length`",
+        ),
         (numeric && bounds().any(unusable), "a bound is not a number of this type", "correct `min` or `max`"),
         (crossed, "`min` is above `max`", "swap them"),
         (lengths_crossed, "`min_length` is above `max_length`", "swap them"),
@@ -168,7 +179,11 @@ fn faults(rules: &Constraints, ty: &Type) -> Vec<(&'static str, &'static str)> {
             "give one length per level; for a number's range, use `min` and `max`",
         ),
         (rules.alphabet.is_some() && !textual, "`alphabet` is for strings and chars", "remove it"),
-        (rules.alphabet.as_ref().is_some_and(Vec::is_empty), "the alphabet is empty or has a range that runs backwards", "write one such as \"a-z0-9\""),
+        (
+            rules.alphabet.as_ref().is_some_and(Vec::is_empty),
+            "the alphabet is empty or has a range that runs backwards",
+            "write one such as \"a-z0-9\"",
+        ),
         ((rules.distinct || rules.sorted) && levels == 0, "`distinct` and `sorted` need elements", "remove them"),
         (rules.rectangular && levels < 2, "`rectangular` needs rows", "remove it"),
     ];

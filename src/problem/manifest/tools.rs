@@ -114,7 +114,8 @@ pub(super) fn solutions(file: &ProblemFile, folder: &Folder, review: &mut Review
 
 fn verdicts(written: &Verdicts, key: &str, review: &mut Review) -> Vec<Verdict> {
     use Verdict::{Accepted, CompileError, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer};
-    const EARNED: [Verdict; 7] = [Accepted, WrongAnswer, TimeLimit, MemoryLimit, OutputLimit, RuntimeError, CompileError];
+    const EARNED: [Verdict; 7] =
+        [Accepted, WrongAnswer, TimeLimit, MemoryLimit, OutputLimit, RuntimeError, CompileError];
     let codes = match written {
         Verdicts::One(code) => std::slice::from_ref(code),
         Verdicts::Any(codes) => codes,

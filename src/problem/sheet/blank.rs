@@ -11,16 +11,19 @@ const INPUT_SHOWN: usize = 30_000;
 
 /// A sheet with every case left open.
 pub fn blank(problem: &Problem, format: SheetFormat) -> String {
-    let input = |case: &Case| printable(case.input.preview(problem.signature.as_ref(), INPUT_SHOWN).trim_end()).into_owned();
+    let input =
+        |case: &Case| printable(case.input.preview(problem.signature.as_ref(), INPUT_SHOWN).trim_end()).into_owned();
     let cases = problem.cases.iter().map(|case| (case.id.as_str(), input(case)));
-    let heading = |extension| comment(&format!("Answers to {}. Save this as {}.answers.{extension}", problem.title, problem.id));
+    let heading =
+        |extension| comment(&format!("Answers to {}. Save this as {}.answers.{extension}", problem.title, problem.id));
     match format {
         SheetFormat::Toml => {
             let entries = cases.map(|(id, input)| format!("\n{}{} = \"{OPEN}\"\n", comment(&input), json!(id)));
             format!("{}# Replace each \"{OPEN}\" with your answer.\n{}", heading("toml"), entries.collect::<String>())
         }
         SheetFormat::Json => {
-            let entry = |(id, input)| format!("  {}: {{\"input\": {}, \"answer\": \"{OPEN}\"}}", json!(id), json!(input));
+            let entry =
+                |(id, input)| format!("  {}: {{\"input\": {}, \"answer\": \"{OPEN}\"}}", json!(id), json!(input));
             format!("{{\n{}\n}}\n", cases.map(entry).collect::<Vec<_>>().join(",\n"))
         }
         SheetFormat::Csv => {

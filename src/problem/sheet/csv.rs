@@ -18,7 +18,8 @@ struct Columns {
 impl Columns {
     /// The columns that `row` names, if it is a header.
     fn named_by(row: &StringRecord) -> Option<Columns> {
-        let find = |names: &[&str]| row.iter().position(|cell| names.iter().any(|name| cell.eq_ignore_ascii_case(name)));
+        let find =
+            |names: &[&str]| row.iter().position(|cell| names.iter().any(|name| cell.eq_ignore_ascii_case(name)));
         let id = find(&["id", "case", "case id", "case_id"])?;
         Some(Columns { id, answer: find(&["answer", "answers", "output"])?, width: row.len() })
     }
@@ -30,7 +31,12 @@ fn id_in(cell: &str) -> &str {
 }
 
 fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = StringRecord> {
-    let reader = ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).trim(Trim::All).from_reader(text.as_bytes());
+    let reader = ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .trim(Trim::All)
+        .from_reader(text.as_bytes());
     // Text that is valid UTF-8 and in memory, in rows of any length, leaves nothing to fail.
     reader.into_records().flatten().filter(|row| row.iter().any(|cell| !cell.is_empty()))
 }
@@ -38,7 +44,9 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = StringRecord> {
 pub(super) fn read(text: &str, cases: &HashMap<&str, &Case>) -> Result<Vec<Entry>, String> {
     let id_column = |row: &StringRecord| row.iter().position(|cell| cases.contains_key(id_in(cell)));
     // The delimiter is the one that cuts out case ids.
-    let score = |delimiter: &u8| rows(text, *delimiter).take(100).filter(|row| row.len() > 1 && id_column(row).is_some()).count();
+    let score = |delimiter: &u8| {
+        rows(text, *delimiter).take(100).filter(|row| row.len() > 1 && id_column(row).is_some()).count()
+    };
     let delimiter = [b'|', b'\t', b';', b','].into_iter().max_by_key(score).unwrap_or(b',');
     let rows: Vec<_> = rows(text, delimiter).collect();
     let first_case = rows.iter().enumerate().find_map(|(at, row)| Some((at, id_column(row)?)));
@@ -48,7 +56,8 @@ pub(super) fn read(text: &str, cases: &HashMap<&str, &Case>) -> Result<Vec<Entry
         (Some(header), _) => header,
         (None, Some((at, id))) => {
             // Rows further up are a title, unless they look like an answer to a misspelt id.
-            let answers = |row: &&StringRecord| row.get(id).is_some_and(|cell| cell.contains('/')) && row.len() > id + 1;
+            let answers =
+                |row: &&StringRecord| row.get(id).is_some_and(|cell| cell.contains('/')) && row.len() > id + 1;
             (at - above.iter().rev().take_while(answers).count(), Columns { id, answer: id + 1, width: id + 2 })
         }
         (None, None) => return Err("no row holds the id of a case; write rows such as `sample/first,true`".to_owned()),
@@ -60,14 +69,16 @@ pub(super) fn read(text: &str, cases: &HashMap<&str, &Case>) -> Result<Vec<Entry
 fn entry(row: &StringRecord, columns: Columns, text: &str, cases: &HashMap<&str, &Case>) -> Result<Entry, String> {
     // The reader counts a row from the end of the last, so blank lines between them are added.
     let line = row.position().map_or(0, |start| {
-        start.line() as usize + text.as_bytes()[start.byte() as usize..].iter().take_while(|byte| **byte == b'\n').count()
+        start.line() as usize
+            + text.as_bytes()[start.byte() as usize..].iter().take_while(|byte| **byte == b'\n').count()
     });
     let swallowed = |line: &str| line.split([',', ';', '\t']).next().is_some_and(|first| cases.contains_key(first));
     if row.iter().any(|cell| cell.lines().skip(1).any(swallowed)) {
         return Err(format!("line {line}: a quote is not closed, so the rows below ran into this one"));
     }
     let written = if row.iter().skip(columns.width).any(|cell| !cell.is_empty()) {
-        Err("this row has too many cells; put an answer with commas in quotes, or add a header that names the columns".to_owned())
+        Err("this row has too many cells; put an answer with commas in quotes, or add a header that names the columns"
+            .to_owned())
     } else {
         Ok(Written::Notation(row.get(columns.answer).unwrap_or_default().to_owned()))
     };

@@ -63,9 +63,12 @@ pub(super) fn read_json(text: String) -> Result<Vec<Entry>, String> {
     for (key, json) in members.map_err(|why| why.to_string())? {
         match json {
             Json::Object(cases) if !key.contains('/') => {
-                entries.extend(cases.iter().map(|(name, json)| json_entry(qualified(&key, name), lines.of(name), json)));
+                entries
+                    .extend(cases.iter().map(|(name, json)| json_entry(qualified(&key, name), lines.of(name), json)));
             }
-            _ if key == "format" => check_format(json.as_i64()).map_err(|(message, remedy)| format!("{message}; {remedy}"))?,
+            _ if key == "format" => {
+                check_format(json.as_i64()).map_err(|(message, remedy)| format!("{message}; {remedy}"))?
+            }
             _ => entries.push(json_entry(key.clone(), lines.of(&key), &json)),
         }
     }

@@ -21,12 +21,16 @@ pub(super) fn read(text: &str, problem: &Problem) -> Result<Vec<Entry>, String> 
     if let Some((hash, line)) = lines.clone().find_map(|(text, line)| Some((text.strip_prefix(SUITE)?, line)))
         && hash != suite_hash(problem)
     {
-        return Err(format!("line {line}: the suite hash no longer fits: the cases have changed since this sheet was made; {fresh}"));
+        return Err(format!(
+            "line {line}: the suite hash no longer fits: the cases have changed since this sheet was made; {fresh}"
+        ));
     }
     let answers: Vec<_> = lines.filter(|(text, _)| !text.is_empty() && !text.starts_with('#')).collect();
     if answers.len() != problem.cases.len() {
         let (answers, cases) = (answers.len(), problem.cases.len());
-        return Err(format!("there are {answers} lines of answers for {cases} cases; write ? for a case left open, or {fresh}"));
+        return Err(format!(
+            "there are {answers} lines of answers for {cases} cases; write ? for a case left open, or {fresh}"
+        ));
     }
     let written = |text: &str| match text.parse() {
         // Quotes are how output of several lines fits on one.

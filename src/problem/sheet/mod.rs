@@ -66,7 +66,8 @@ enum Written {
 pub fn is_sheet(file_name: &str) -> bool {
     let name = file_name.rsplit('/').next().unwrap_or(file_name).to_ascii_lowercase();
     name.rsplit_once('.').is_some_and(|(stem, extension)| {
-        SheetFormat::from_extension(extension).is_some() && stem.split(|c: char| !c.is_alphabetic()).any(|word| word == "answers")
+        SheetFormat::from_extension(extension).is_some()
+            && stem.split(|c: char| !c.is_alphabetic()).any(|word| word == "answers")
     })
 }
 
@@ -133,11 +134,14 @@ fn answer(written: Written, case: &Case, problem: &Problem) -> Result<Option<Ans
         None => Some(&Type::String),
     };
     // Where the answer really is a question mark, writing one is right.
-    let expects_mark = || case.expected.as_ref().is_some_and(|expected| expected.preview(8).trim().trim_matches('"') == OPEN);
+    let expects_mark =
+        || case.expected.as_ref().is_some_and(|expected| expected.preview(8).trim().trim_matches('"') == OPEN);
     let open = match &written {
         Written::Notation(text) | Written::Value(Value::Str(text)) if text.trim() == OPEN => !expects_mark(),
         Written::Notation(text) => text.is_empty(),
-        Written::Value(Value::Str(text)) => text.trim().is_empty() && !matches!(answer_type, Some(Type::String | Type::Char)),
+        Written::Value(Value::Str(text)) => {
+            text.trim().is_empty() && !matches!(answer_type, Some(Type::String | Type::Char))
+        }
         Written::Value(Value::Null) => !matches!(answer_type, Some(Type::Tree | Type::List)),
         Written::Value(_) => false,
     };
@@ -146,10 +150,16 @@ fn answer(written: Written, case: &Case, problem: &Problem) -> Result<Option<Ans
     }
     let arguments = case.input.arguments();
     Ok(Some(match (&problem.signature, written) {
-        (Some(signature), Written::Value(value)) => Answer::Value(signature.conform_answer(arguments, value, Reading::Typed)?),
-        (Some(signature), Written::Notation(text)) => Answer::Value(signature.read_answer(arguments, &text, Reading::Typed)?),
+        (Some(signature), Written::Value(value)) => {
+            Answer::Value(signature.conform_answer(arguments, value, Reading::Typed)?)
+        }
+        (Some(signature), Written::Notation(text)) => {
+            Answer::Value(signature.read_answer(arguments, &text, Reading::Typed)?)
+        }
         (None, Written::Value(Value::Str(text)) | Written::Notation(text)) => output(text, case, problem),
-        (None, Written::Value(Value::Array(_))) => return Err("a standard-input problem takes text in quotes".to_owned()),
+        (None, Written::Value(Value::Array(_))) => {
+            return Err("a standard-input problem takes text in quotes".to_owned());
+        }
         (None, Written::Value(value)) => output(value.to_string(), case, problem),
     }))
 }
