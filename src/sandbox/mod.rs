@@ -1,1 +1,82 @@
-//! Confines, runs and measures a process.
+//! Confines, runs and measures a process. It knows no verdicts, and holds all of the crate's `unsafe`.
+//!
+//! # Theory of operation
+//!
+//! The judge never starts a stranger's code itself. It asks a *spawner*: a second, single-threaded
+//! copy of this program that holds no problem data. A spawner drops its capabilities and installs a
+//! seccomp allow list once, since that is the costly step. For each run it starts a child, which
+//! takes its own process group, resource limits and a Landlock domain before it executes anything.
+//! The spawner is outside that domain, so the child can neither signal it nor reach its channel.
+//! When the child ends, or the judge's end of the channel closes, the spawner kills the whole group.
+//!
+//! Meanwhile the judge's thread *watches*: it drains the pipes, and samples time, memory, processes
+//! and scratch space from outside. The kernel's figures at the end confirm the samples.
+//!
+//! A [`Cell`] is a spawner, a scratch folder and a set of paths. It runs one process after another,
+//! or hosts a warm runtime as a [`ForkServer`] or a [`SharedServer`].
+
+#![allow(unsafe_code, reason = "system calls that have no safe wrapper")]
+
+mod cell;
+mod fork_server;
+mod measure;
+mod scratch;
+mod shared_server;
+mod spawner;
+mod streams;
+mod watch;
+mod wire;
+
+// The one seam between systems. Both modules have the same items.
+#[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
+#[cfg_attr(target_os = "macos", path = "macos.rs")]
+mod platform;
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+pub use cell::{Cell, Feed, Launch, Profile};
+pub use fork_server::ForkServer;
+pub use measure::{Breach, Ending, Finished, Limits, Usage, signal_in_words};
+pub use platform::Protection;
+pub use scratch::{Scratch, remove_folder};
+pub use shared_server::SharedServer;
+
+use cell::Spawner;
+use scratch::ScratchRoot;
+
+/// The source of [`Cell`]s. It keeps idle spawners for the next cell.
+pub struct Sandbox {
+    protection: Option<Protection>,
+    scratch: ScratchRoot,
+    idle: Arc<Mutex<Vec<Spawner>>>,
+}
+
+impl Sandbox {
+    /// A sandbox whose scratch folders lie under `folder`. Without `protection` only limits apply.
+    pub fn new(protection: Option<Protection>, folder: &Path) -> io::Result<Sandbox> {
+        Ok(Sandbox { protection, scratch: ScratchRoot::claim(folder)?, idle: Arc::default() })
+    }
+
+    /// A place for processes that may read and execute under `readable`, and write only their
+    /// scratch folder. Paths that do not exist are passed over.
+    pub fn cell(&self, profile: Profile, readable: &[PathBuf]) -> io::Result<Cell> {
+        Cell::new(self, profile, readable)
+    }
+
+    /// An empty folder that goes away when it is dropped.
+    pub fn scratch(&self) -> io::Result<Scratch> {
+        self.scratch.folder()
+    }
+
+    /// Whether processes are confined, and not only limited.
+    pub fn confines(&self) -> bool {
+        self.protection.is_some()
+    }
+}
+
+/// What every confined process may read: shared libraries and what the C library needs to start.
+pub fn system_paths() -> impl Iterator<Item = PathBuf> {
+    platform::SYSTEM_PATHS.iter().map(PathBuf::from)
+}

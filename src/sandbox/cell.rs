@@ -1,0 +1,199 @@
+//! The judge's side of a spawner, and the place in which processes run.
+
+use std::cell::Cell as Flag;
+use std::ffi::{CString, OsStr, OsString};
+use std::io;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use serde::{Deserialize, Serialize};
+
+use super::streams::Outputs;
+use super::watch::{Stop, Watch};
+use super::wire::{Report, Setup, Start, send_request};
+use super::{Finished, Limits, Protection, Sandbox, Scratch, platform, spawner};
+use crate::value::Blob;
+
+/// Which system calls a cell's processes may make.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Profile {
+    /// Threads, but no other process.
+    Alone,
+    /// Other processes too.
+    Family,
+    /// As `Family`, and changing a file's mode or times pretends to work, since build tools insist.
+    Build,
+}
+
+/// A program to start. Its environment is `env` and nothing else.
+#[derive(Debug, Clone)]
+pub struct Launch {
+    /// The first is the program's path.
+    pub argv: Vec<OsString>,
+    pub env: Vec<(OsString, OsString)>,
+    /// Its working folder, if not the scratch folder.
+    pub folder: Option<PathBuf>,
+}
+
+/// What a run reads.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Feed<'a> {
+    pub stdin: Option<&'a Blob>,
+    /// Offered on descriptor 4, with a pipe for the reply on descriptor 3.
+    pub request: Option<&'a Blob>,
+}
+
+impl Feed<'_> {
+    /// The pipes for a run, and its descriptors from 0 up.
+    pub(super) fn open(self, cell: &Cell) -> io::Result<(Outputs, Vec<OwnedFd>)> {
+        let (outputs, writers) = Outputs::open(&cell.spill_folder, self.request.is_some())?;
+        let mut descriptors = vec![platform::input_file(self.stdin)?];
+        descriptors.extend(writers);
+        descriptors.extend(self.request.map(|request| platform::input_file(Some(request))).transpose()?);
+        Ok((outputs, descriptors))
+    }
+}
+
+pub(super) struct Spawner {
+    profile: Profile,
+    channel: UnixStream,
+    process: Child,
+}
+
+impl Spawner {
+    fn launch(setup: Setup) -> io::Result<Spawner> {
+        let (channel, far_end) = UnixStream::pair()?;
+        let mut command = Command::new(platform::own_executable()?);
+        command.arg0("sandbox-spawner").env_clear().env(spawner::MARKER, "1").current_dir("/");
+        let process = command.stdin(OwnedFd::from(far_end)).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+        let spawner = Spawner { profile: setup.profile, channel, process };
+        send_request(&spawner.channel, &serde_json::to_vec(&setup)?, &[])?;
+        Ok(spawner)
+    }
+}
+
+impl Drop for Spawner {
+    fn drop(&mut self) {
+        // The end of the channel tells it to kill its child and exit. Errors mean that it has.
+        let _ = self.channel.shutdown(std::net::Shutdown::Both);
+        let _ = self.process.wait();
+    }
+}
+
+/// A spawner, a scratch folder, and the paths that its processes may use.
+pub struct Cell {
+    /// `None` only while the cell is dropped.
+    spawner: Option<Spawner>,
+    /// Whether a child may be alive, or a report unread.
+    pub(super) busy: Flag<bool>,
+    pub(super) protection: Option<Protection>,
+    pub(super) ruleset: Option<OwnedFd>,
+    pub(super) spill_folder: PathBuf,
+    scratch: Scratch,
+    profile: Profile,
+    idle: Arc<Mutex<Vec<Spawner>>>,
+}
+
+impl Cell {
+    pub(super) fn new(sandbox: &Sandbox, profile: Profile, readable: &[PathBuf]) -> io::Result<Cell> {
+        let protection = sandbox.protection;
+        let reused = {
+            let mut idle = sandbox.idle.lock().unwrap_or_else(PoisonError::into_inner);
+            idle.iter().position(|spawner| spawner.profile == profile).map(|index| idle.swap_remove(index))
+        };
+        let spawner = reused.map_or_else(|| Spawner::launch(Setup { profile, protection }), Ok)?;
+        let scratch = sandbox.scratch()?;
+        let ruleset = protection.map(|protection| protection.ruleset(readable, scratch.path())).transpose()?;
+        let (spill_folder, idle) = (sandbox.scratch.path().to_owned(), sandbox.idle.clone());
+        Ok(Cell {
+            spawner: Some(spawner),
+            busy: Flag::new(false),
+            protection,
+            ruleset,
+            spill_folder,
+            scratch,
+            profile,
+            idle,
+        })
+    }
+
+    /// The one folder that processes may write. Wiping it between runs is up to the caller.
+    pub fn scratch(&self) -> &Scratch {
+        &self.scratch
+    }
+
+    /// Runs one process to its end. An error is the judge's own failure.
+    pub fn run(&mut self, launch: &Launch, feed: Feed<'_>, limits: &Limits) -> io::Result<Finished> {
+        let (mut outputs, descriptors) = feed.open(self)?;
+        let mut start = self.request(launch, limits)?;
+        start.cpu_seconds = Some((limits.cpu + limits.baseline.cpu).as_secs() + 2);
+        let mut watch = Watch::begin(limits, &self.scratch, &mut outputs);
+        watch.whole_group = self.may_have_children();
+        self.start(&start, &descriptors.iter().map(AsFd::as_fd).collect::<Vec<_>>())?;
+        let stop = watch.until_stop(self.channel(), |_| false)?;
+        if let Stop::Breached(_) = stop {
+            send_request(self.channel(), &[], &[])?;
+            while watch.read_report(self.channel())?.is_none() {}
+        }
+        self.busy.set(false);
+        watch.finish(stop)
+    }
+
+    pub(super) fn may_have_children(&self) -> bool {
+        self.profile != Profile::Alone || self.protection.is_none()
+    }
+
+    pub(super) fn channel(&self) -> &UnixStream {
+        &self.spawner.as_ref().expect("a live cell has its spawner").channel
+    }
+
+    pub(super) fn request(&self, launch: &Launch, limits: &Limits) -> io::Result<Start> {
+        let c_string =
+            |parts: &[&OsStr]| CString::new(parts.iter().flat_map(|part| part.as_bytes()).copied().collect::<Vec<_>>());
+        let folder: &Path = launch.folder.as_deref().unwrap_or(self.scratch.path());
+        Ok(Start {
+            argv: launch.argv.iter().map(|word| c_string(&[word])).collect::<Result<_, _>>()?,
+            env: launch
+                .env
+                .iter()
+                .map(|(name, value)| c_string(&[name, "=".as_ref(), value]))
+                .collect::<Result<_, _>>()?,
+            folder: c_string(&[folder.as_os_str()])?,
+            cpu_seconds: None,
+            stack: limits.stack,
+            // One byte more, so that a file that stopped here shows as over the limit.
+            file_size: limits.scratch + 1,
+            forks_cases: false,
+        })
+    }
+
+    pub(super) fn start(&self, start: &Start, descriptors: &[BorrowedFd<'_>]) -> io::Result<()> {
+        self.stop()?;
+        self.busy.set(true);
+        let all: Vec<_> = descriptors.iter().copied().chain(self.ruleset.as_ref().map(AsFd::as_fd)).collect();
+        send_request(self.channel(), &serde_json::to_vec(start)?, &all)
+    }
+
+    /// Kills whatever still runs, and waits until all of it has gone.
+    pub(super) fn stop(&self) -> io::Result<()> {
+        if self.busy.get() {
+            send_request(self.channel(), &[], &[])?;
+            while let Report::Started { .. } = Report::receive(self.channel())? {}
+            self.busy.set(false);
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Cell {
+    fn drop(&mut self) {
+        let sound = self.stop().is_ok();
+        let spawner = self.spawner.take().filter(|_| sound);
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner).extend(spawner);
+    }
+}

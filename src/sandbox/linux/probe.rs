@@ -1,0 +1,83 @@
+//! Reading live processes from outside. A process may end at any moment, so nothing here fails.
+
+use std::fs;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::sandbox::measure::Sample;
+
+/// The CPU time of all of a process's threads.
+pub fn cpu_time(pid: i32) -> Option<Duration> {
+    let mut clock = 0;
+    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+    // SAFETY: both pointers are to live locals.
+    let read = unsafe {
+        libc::clock_getcpuclockid(pid, &raw mut clock) == 0 && libc::clock_gettime(clock, &raw mut time) == 0
+    };
+    read.then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
+}
+
+fn entries(folder: String) -> impl Iterator<Item = PathBuf> {
+    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+}
+
+/// Reads one process, and if asked the children that it has waited for.
+pub fn sample(pid: i32, with_children: bool) -> Option<Sample> {
+    // A main thread that has exited shows no memory, while the others may go on.
+    let with_memory = |task: PathBuf| {
+        fs::read(task.join("status"))
+            .ok()
+            .map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
+            .filter(|status| status.contains("\nVmRSS:"))
+    };
+    let status = with_memory(format!("/proc/{pid}").into())
+        .or_else(|| entries(format!("/proc/{pid}/task")).find_map(with_memory));
+    let status = status.unwrap_or_default();
+    let field = |name: &str| {
+        status
+            .lines()
+            .find_map(|line| line.strip_prefix(name)?.split_whitespace().next()?.parse::<u64>().ok())
+            .unwrap_or(0)
+    };
+    let children = if with_children { children_cpu_time(pid).unwrap_or_default() } else { Duration::ZERO };
+    Some(Sample {
+        cpu: cpu_time(pid)? + children,
+        resident: field("VmRSS:") << 10,
+        peak: field("VmHWM:") << 10,
+        anonymous: field("RssAnon:") << 10,
+        threads: field("Threads:"),
+    })
+}
+
+fn children_cpu_time(pid: i32) -> Option<Duration> {
+    let stat = fs::read(format!("/proc/{pid}/stat")).ok()?;
+    // The process chooses its name, which may hold anything, so count from after it.
+    let fields = std::str::from_utf8(stat.rsplit(|byte| *byte == b')').next()?).ok()?;
+    let ticks: u64 = fields.split_whitespace().skip(13).take(2).filter_map(|field| field.parse::<u64>().ok()).sum();
+    Some(Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()))
+}
+
+/// The processes in a group.
+pub fn group_members(group: i32) -> Vec<i32> {
+    let pids = entries("/proc".to_owned()).filter_map(|path| path.file_name()?.to_str()?.parse().ok());
+    // SAFETY: an integer argument only. Kernel threads have group 0, which `Pid` cannot hold.
+    pids.filter(|pid| unsafe { libc::getpgid(*pid) } == group).collect()
+}
+
+/// The size of the files that a process has deleted from `folder` but still holds open.
+pub fn unlinked_bytes(pid: i32, folder: &Path) -> u64 {
+    let inside = entries(format!("/proc/{pid}/fd"))
+        .filter(|link| fs::read_link(link).is_ok_and(|target| target.starts_with(folder)));
+    inside.filter_map(|link| fs::metadata(link).ok()).filter(|file| file.nlink() == 0).map(|file| file.size()).sum()
+}
+
+/// Whether these processes together have spent `long` ready to run but without a core.
+pub fn waited_for_a_core(pids: &[i32], long: Duration) -> bool {
+    let waited =
+        |task: PathBuf| fs::read_to_string(task.join("schedstat")).ok()?.split(' ').nth(1)?.parse::<u64>().ok();
+    let total =
+        pids.iter().flat_map(|pid| entries(format!("/proc/{pid}/task"))).filter_map(waited).reduce(|a, b| a + b);
+    // Where the kernel does not say, the benefit of the doubt goes to the candidate.
+    total.is_none_or(|nanoseconds| Duration::from_nanos(nanoseconds) > long)
+}

@@ -1,0 +1,113 @@
+//! Limits, and what a run used of them.
+
+use std::time::Duration;
+
+use crate::value::Blob;
+
+/// What one run may use. Time and memory are counted above the `baseline`.
+#[derive(Debug, Clone, Copy)]
+pub struct Limits {
+    pub cpu: Duration,
+    pub wall: Duration,
+    /// Resident bytes.
+    pub memory: u64,
+    /// Bytes of the main thread's stack.
+    pub stack: u64,
+    /// Bytes on all output streams together.
+    pub output: u64,
+    /// Bytes in the scratch folder.
+    pub scratch: u64,
+    pub processes: u64,
+    pub threads: u64,
+    /// What the runtime needs to start.
+    pub baseline: Usage,
+}
+
+/// What a run used.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Usage {
+    pub cpu: Duration,
+    pub wall: Duration,
+    /// Peak resident bytes.
+    pub memory: u64,
+}
+
+/// A limit that a run went past. The figures for time and memory are in its [`Usage`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Breach {
+    Memory,
+    Cpu,
+    /// `starved` if it spent much of that time waiting for a core.
+    Wall {
+        starved: bool,
+    },
+    Output(u64),
+    Scratch(u64),
+    Processes(u64),
+    Threads(u64),
+}
+
+/// How a run came to its end.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    Exited(i32),
+    Signalled(i32),
+    /// The program could not be set up or executed, with this `errno`.
+    NotStarted(i32),
+    /// A [`SharedServer`](super::SharedServer) replied, and lives on.
+    Replied,
+}
+
+/// A run that is over.
+#[derive(Debug)]
+pub struct Finished {
+    pub ending: Ending,
+    pub breach: Option<Breach>,
+    pub usage: Usage,
+    pub stdout: Blob,
+    /// The start and the end of standard error, where a trace would be.
+    pub stderr: String,
+    /// What was written to descriptor 3.
+    pub reply: Blob,
+}
+
+impl Finished {
+    /// Whether it exited with 0 inside its limits.
+    pub fn succeeded(&self) -> bool {
+        self.breach.is_none() && self.ending == Ending::Exited(0)
+    }
+}
+
+/// A reading of one live process, or the sum over several.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Sample {
+    /// Its own CPU time and that of the children that it has waited for.
+    pub cpu: Duration,
+    pub resident: u64,
+    pub peak: u64,
+    /// The resident bytes that a fork inherits.
+    pub anonymous: u64,
+    pub threads: u64,
+}
+
+/// A signal's name and what it usually means, such as `SIGFPE (arithmetic error, …)`.
+pub fn signal_in_words(signal: i32) -> String {
+    let known = match signal {
+        libc::SIGSEGV => "SIGSEGV (segmentation fault: a bad pointer or index, or a stack overflow)",
+        libc::SIGABRT => "SIGABRT (aborted: a failed assertion, an uncaught exception or a damaged heap)",
+        libc::SIGFPE => "SIGFPE (arithmetic error, such as a division by zero)",
+        libc::SIGILL => "SIGILL (illegal instruction: often a missing return or other undefined behaviour)",
+        libc::SIGTRAP => "SIGTRAP (trap: often undefined behaviour)",
+        libc::SIGBUS => "SIGBUS (bus error: a bad memory access)",
+        libc::SIGKILL => "SIGKILL (killed)",
+        libc::SIGTERM => "SIGTERM (terminated)",
+        libc::SIGINT => "SIGINT (interrupted)",
+        libc::SIGALRM => "SIGALRM (its own alarm went off)",
+        libc::SIGPIPE => "SIGPIPE (it wrote to a closed pipe)",
+        libc::SIGSYS => "SIGSYS (a forbidden system call)",
+        libc::SIGXCPU => "SIGXCPU (out of CPU time)",
+        libc::SIGXFSZ => "SIGXFSZ (a file grew too large)",
+        _ => return format!("signal {signal}"),
+    };
+    known.to_owned()
+}

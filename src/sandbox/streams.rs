@@ -1,0 +1,149 @@
+//! A run's output pipes, read in bounded memory.
+
+use std::io::{self, Write};
+use std::os::fd::OwnedFd;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rustix::buffer::spare_capacity;
+use rustix::io::Errno;
+use tempfile::NamedTempFile;
+
+use super::platform;
+use crate::value::Blob;
+
+/// Output beyond this goes to a file.
+const IN_MEMORY: usize = 1 << 20;
+/// How much of the start, and of the end, of standard error is kept.
+const EDGE: usize = 32 << 10;
+
+/// A pipe whose read end never blocks.
+pub fn pipe_to_poll() -> io::Result<(OwnedFd, OwnedFd)> {
+    let (reader, writer) = io::pipe()?;
+    rustix::io::ioctl_fionbio(&reader, true)?;
+    Ok((reader.into(), writer.into()))
+}
+
+/// The read end of one output pipe, and what has come through it.
+pub struct Drain {
+    /// `None` once every writer has closed it.
+    pub pipe: Option<OwnedFd>,
+    pub total: u64,
+    held: Vec<u8>,
+    overflow: Overflow,
+}
+
+/// What becomes of output that does not fit in memory.
+enum Overflow {
+    DropTheMiddle,
+    Spill { folder: PathBuf, file: Option<NamedTempFile> },
+}
+
+impl Drain {
+    /// Reads what is there, up to one buffer. Returns whether there may be more.
+    pub fn pull(&mut self) -> io::Result<bool> {
+        let Some(pipe) = &self.pipe else { return Ok(false) };
+        self.held.reserve(if self.total < 1024 { 1024 } else { 1 << 16 });
+        match rustix::io::read(pipe, spare_capacity(&mut self.held)) {
+            Ok(0) => self.pipe = None,
+            Ok(count) => {
+                self.total += count as u64;
+                self.make_room()?;
+                return Ok(true);
+            }
+            Err(Errno::INTR) => return Ok(true),
+            Err(Errno::AGAIN) => {}
+            Err(error) => return Err(error.into()),
+        }
+        Ok(false)
+    }
+
+    fn make_room(&mut self) -> io::Result<()> {
+        match &mut self.overflow {
+            Overflow::DropTheMiddle if self.held.len() > 2 * EDGE => {
+                drop(self.held.drain(EDGE..self.held.len() - EDGE))
+            }
+            Overflow::Spill { folder, file } if self.held.len() > IN_MEMORY => {
+                let file = match file {
+                    Some(file) => file,
+                    None => {
+                        self.pipe.iter().for_each(platform::widen_pipe);
+                        file.insert(NamedTempFile::new_in(folder)?)
+                    }
+                };
+                // The last byte stays, for `ends_a_line`.
+                let written = self.held.len() - 1;
+                file.write_all(&self.held[..written])?;
+                self.held.drain(..written);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// What has come, if it is short enough to be all in memory.
+    pub fn whole(&self) -> Option<&[u8]> {
+        (self.held.len() as u64 == self.total).then_some(&self.held)
+    }
+
+    /// Whether the last byte so far is a line break.
+    pub fn ends_a_line(&self) -> bool {
+        self.held.ends_with(b"\n")
+    }
+
+    /// Takes what has come, and starts counting anew.
+    pub fn take(&mut self) -> io::Result<Blob> {
+        let mut held = std::mem::take(&mut self.held);
+        let total = std::mem::take(&mut self.total);
+        match &mut self.overflow {
+            Overflow::Spill { file, .. } => {
+                if let Some(mut file) = file.take() {
+                    file.write_all(&held)?;
+                    return Ok(Blob::Temporary(Arc::new(file.into_temp_path())));
+                }
+            }
+            Overflow::DropTheMiddle if total > held.len() as u64 => drop(held.splice(EDGE..EDGE, "\n…\n".bytes())),
+            Overflow::DropTheMiddle => {}
+        }
+        Ok(Blob::Memory(held.into()))
+    }
+}
+
+/// Standard output, standard error and the reply pipe, in the order of their descriptors.
+pub struct Outputs(pub [Drain; 3]);
+
+impl Outputs {
+    /// New pipes, and their write ends. Long output spills into `folder`, which the run cannot reach.
+    pub fn open(folder: &Path, with_reply: bool) -> io::Result<(Outputs, Vec<OwnedFd>)> {
+        let spill = || Overflow::Spill { folder: folder.to_owned(), file: None };
+        let mut drains = [spill(), Overflow::DropTheMiddle, spill()].map(|overflow| Drain {
+            pipe: None,
+            total: 0,
+            held: Vec::new(),
+            overflow,
+        });
+        let mut writers = Vec::new();
+        for drain in &mut drains[..2 + usize::from(with_reply)] {
+            let (reader, writer) = pipe_to_poll()?;
+            drain.pipe = Some(reader);
+            writers.push(writer);
+        }
+        Ok((Outputs(drains), writers))
+    }
+
+    pub fn total(&self) -> u64 {
+        self.0.iter().map(|drain| drain.total).sum()
+    }
+
+    pub fn reply(&self) -> &Drain {
+        &self.0[2]
+    }
+
+    /// Empties the pipes. `limit` ends it if a writer is still at work.
+    pub fn pull_rest(&mut self, limit: u64) -> io::Result<()> {
+        for drain in &mut self.0 {
+            while drain.total <= limit && drain.pull()? {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,195 @@
+//! Watching a run from outside: draining its pipes and holding it to its limits.
+
+use std::io;
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags, Timespec};
+use rustix::io::{Errno, retry_on_intr};
+
+use super::measure::Sample;
+use super::streams::Outputs;
+use super::wire::Report;
+use super::{Breach, Ending, Finished, Limits, Scratch, Usage, platform};
+
+/// The time between two samples.
+const TICK: Duration = Duration::from_millis(10);
+
+/// Why watching ended.
+pub enum Stop {
+    Ended(Ending),
+    /// The process is still running, and the caller must kill it.
+    Breached(Breach),
+}
+
+/// The watch over one run.
+pub struct Watch<'a> {
+    pub limits: &'a Limits,
+    pub scratch: &'a Scratch,
+    pub outputs: &'a mut Outputs,
+    /// Known once it has been reported.
+    pub pid: Option<i32>,
+    /// Whether the process may have started others, which then count with it.
+    pub whole_group: bool,
+    /// A pipe, and what is still to be written into it.
+    pub request: Option<(&'a OwnedFd, &'a [u8])>,
+    /// The highest figures so far, with the baseline still in them.
+    seen: Usage,
+    began: Instant,
+}
+
+impl<'a> Watch<'a> {
+    pub fn begin(limits: &'a Limits, scratch: &'a Scratch, outputs: &'a mut Outputs) -> Watch<'a> {
+        Watch {
+            limits,
+            scratch,
+            outputs,
+            pid: None,
+            whole_group: false,
+            request: None,
+            seen: Usage::default(),
+            began: Instant::now(),
+        }
+    }
+
+    /// Watches until `channel` reports the end, a limit is passed, or `replied` holds.
+    pub fn until_stop(&mut self, channel: &UnixStream, replied: impl Fn(&Outputs) -> bool) -> io::Result<Stop> {
+        let mut next_sample = self.began + TICK;
+        loop {
+            if self.exchange(channel, next_sample.saturating_duration_since(Instant::now()))? {
+                match self.read_report(channel)? {
+                    Some(ending) => return Ok(Stop::Ended(ending)),
+                    None => continue,
+                }
+            }
+            if self.pid.is_some() && replied(self.outputs) {
+                self.sample();
+                return Ok(Stop::Ended(Ending::Replied));
+            }
+            if self.outputs.total() > self.limits.output {
+                return Ok(Stop::Breached(Breach::Output(self.outputs.total())));
+            }
+            if Instant::now() >= next_sample {
+                if let Some(breach) = self.inspect() {
+                    return Ok(Stop::Breached(breach));
+                }
+                next_sample = Instant::now() + TICK;
+            }
+        }
+    }
+
+    /// Takes in one report, and returns the ending if it is the last.
+    pub fn read_report(&mut self, channel: &UnixStream) -> io::Result<Option<Ending>> {
+        match Report::receive(channel)? {
+            Report::Started { pid } => self.pid = Some(pid),
+            Report::Failed { errno } => return Ok(Some(Ending::NotStarted(errno))),
+            Report::Ended { status, cpu, peak } => {
+                self.seen.cpu = self.seen.cpu.max(cpu);
+                self.seen.memory = self.seen.memory.max(peak * platform::PEAK_UNIT);
+                return Ok(Some(Ending::from_status(status)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Moves bytes through whichever pipes are ready. Returns whether `channel` has a report.
+    fn exchange(&mut self, channel: &UnixStream, patience: Duration) -> io::Result<bool> {
+        let mut sources = vec![PollFd::new(channel, PollFlags::IN)];
+        sources
+            .extend(self.outputs.0.iter().filter_map(|drain| Some(PollFd::new(drain.pipe.as_ref()?, PollFlags::IN))));
+        sources.extend(self.request.map(|(pipe, _)| PollFd::new(pipe, PollFlags::OUT)));
+        let timeout = Timespec { tv_sec: 0, tv_nsec: patience.subsec_nanos().into() };
+        retry_on_intr(|| rustix::event::poll(&mut sources, Some(&timeout)))?;
+        let ready: Vec<bool> = sources.iter().map(|source| !source.revents().is_empty()).collect();
+        for (drain, ready) in self.outputs.0.iter_mut().filter(|drain| drain.pipe.is_some()).zip(&ready[1..]) {
+            if *ready {
+                drain.pull()?;
+            }
+        }
+        if let Some((pipe, rest)) = self.request {
+            self.request = match rustix::io::write(pipe, rest) {
+                Ok(written) if written < rest.len() => Some((pipe, &rest[written..])),
+                Err(Errno::AGAIN | Errno::INTR) => self.request,
+                // A closed pipe means that the process is ending, which the channel will tell.
+                _ => None,
+            };
+        }
+        Ok(ready[0])
+    }
+
+    /// Reads the live processes, and returns their ids and their sum.
+    fn sample(&mut self) -> (Vec<i32>, Sample) {
+        let members = match self.pid {
+            Some(pid) if self.whole_group => platform::group_members(pid),
+            pid => pid.into_iter().collect(),
+        };
+        let mut sum = Sample::default();
+        for sample in members.iter().filter_map(|pid| platform::sample(*pid, self.whole_group)) {
+            sum.cpu += sample.cpu;
+            sum.resident += sample.resident;
+            sum.peak = sum.peak.max(sample.peak);
+            sum.threads += sample.threads;
+        }
+        self.seen.cpu = self.seen.cpu.max(sum.cpu);
+        self.seen.memory = self.seen.memory.max(sum.resident).max(sum.peak);
+        (members, sum)
+    }
+
+    fn inspect(&mut self) -> Option<Breach> {
+        let (members, sum) = self.sample();
+        let limits = self.limits;
+        if members.len() as u64 > limits.processes {
+            return Some(Breach::Processes(members.len() as u64));
+        }
+        if sum.threads > limits.threads {
+            return Some(Breach::Threads(sum.threads));
+        }
+        let unlinked = members.iter().map(|pid| platform::unlinked_bytes(*pid, self.scratch.path())).sum();
+        let wall = self.usage().wall;
+        let out_of_time = || Breach::Wall { starved: platform::waited_for_a_core(&members, wall / 5) };
+        self.confirmed_breach(unlinked).or_else(|| (wall > limits.wall).then(out_of_time))
+    }
+
+    /// The breaches that can be told after the end too, most telling first.
+    fn confirmed_breach(&self, unlinked: u64) -> Option<Breach> {
+        let (usage, limits) = (self.usage(), self.limits);
+        let (printed, stored) = (self.outputs.total(), self.scratch.size(limits.scratch) + unlinked);
+        [
+            (usage.memory > limits.memory, Breach::Memory),
+            (printed > limits.output, Breach::Output(printed)),
+            (stored > limits.scratch, Breach::Scratch(stored)),
+            (usage.cpu > limits.cpu, Breach::Cpu),
+        ]
+        .into_iter()
+        .find_map(|(passed, breach)| passed.then_some(breach))
+    }
+
+    fn usage(&self) -> Usage {
+        let baseline = self.limits.baseline;
+        Usage {
+            cpu: self.seen.cpu.saturating_sub(baseline.cpu),
+            wall: self.began.elapsed().saturating_sub(baseline.wall),
+            memory: self.seen.memory.saturating_sub(baseline.memory),
+        }
+    }
+
+    /// Collects the rest of the output, once the process has ended, replied or been killed.
+    pub fn finish(self, stop: Stop) -> io::Result<Finished> {
+        self.outputs.pull_rest(self.limits.output)?;
+        let (ending, breach) = match stop {
+            Stop::Ended(ending) => (ending, self.confirmed_breach(0)),
+            Stop::Breached(breach) => (Ending::Signalled(libc::SIGKILL), Some(breach)),
+        };
+        let usage = self.usage();
+        let [stdout, stderr, reply] = &mut self.outputs.0;
+        Ok(Finished {
+            ending,
+            breach,
+            usage,
+            stdout: stdout.take()?,
+            stderr: stderr.take()?.to_text()?,
+            reply: reply.take()?,
+        })
+    }
+}
