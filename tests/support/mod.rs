@@ -13,7 +13,8 @@ pub fn repository(path: &str) -> PathBuf {
 /// Whether `program` is on `PATH`. If it is not, the test says so and skips, or fails under `CI=true`.
 pub fn installed(program: &str) -> bool {
     let path = std::env::var_os("PATH").unwrap_or_default();
-    std::env::split_paths(&path).any(|folder| folder.join(program).is_file()) || skip(&format!("{program} is not installed"))
+    std::env::split_paths(&path).any(|folder| folder.join(program).is_file())
+        || skip(&format!("{program} is not installed"))
 }
 
 /// Says why a test cannot run here and returns false, or fails under `CI=true`.
@@ -52,8 +53,10 @@ impl Desk {
     /// Copies a file or a folder from the repository.
     pub fn copy(&self, from: &str, to: &str) -> &Desk {
         let source = repository(from);
-        for entry in walkdir::WalkDir::new(&source).into_iter().map(Result::unwrap).filter(|e| e.file_type().is_file()) {
-            let target: PathBuf = Path::new(to).join(entry.path().strip_prefix(&source).unwrap()).components().collect();
+        for entry in walkdir::WalkDir::new(&source).into_iter().map(Result::unwrap).filter(|e| e.file_type().is_file())
+        {
+            let target: PathBuf =
+                Path::new(to).join(entry.path().strip_prefix(&source).unwrap()).components().collect();
             self.write(target.to_str().unwrap(), std::fs::read(entry.path()).unwrap());
         }
         self
