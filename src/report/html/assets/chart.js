@@ -46,7 +46,8 @@ function timingChart(submissions, width) {
   const line = ([submission, points]) =>
     svg("a", { href: `#s${data.submissions.indexOf(submission)}`, class: submission.verdict, tabindex: -1 },
       svg("title", {}, `${submission.candidate}: ${submission.file}`),
-      svg("polyline", { points: points.map(({ size, ms }) => `${x(size)},${y(ms)}`).join(" ") }),
+      // The line breaks after a time-out: the cases that follow one are often not run.
+      svg("path", { d: points.map((p, at) => `${at && !points[at - 1].timedOut ? "L" : "M"}${x(p.size)} ${y(p.ms)}`).join("") }),
       points.filter((point) => point.timedOut || points.length === 1)
         .map(({ size, ms }) => svg("circle", { cx: x(size), cy: y(ms), r: 3 })));
   const chart = svg("svg", {

@@ -38,9 +38,9 @@ function caseInFull(submission, place) {
   const { verdict, cut, texts: [answer, diff, message, printed] } = data.outcomes[submission.outcomes[place]];
   const actual = answer ?? (verdict === "AC" && !cut ? expected : null);
   const facts = Object.entries({ input, expected, actual, diff, message, printed }).filter(([, text]) => text);
-  const time = submission.limit && verdict !== "SKIP" && html("small", {}, ` ${duration(submission.cpu[place] / 100)}`);
+  const time = submission.limit && verdict !== "SKIP" && html("small", {}, duration(submission.cpu[place] / 100));
   return html("div", {},
-    html("p", {}, badge(verdict), " ", html("code", {}, id), time),
+    html("p", { class: "caption" }, badge(verdict), html("code", {}, id), time),
     html("dl", { class: verdict === "AC" ? "facts passed" : "facts" },
       facts.map(([label, text]) => [html("dt", {}, label), html("dd", {}, html("pre", { "data-fact": label }, text))])),
     cut && html("p", { class: "muted" }, "This case's output is in results.json; the page has no room for it."),
@@ -104,12 +104,11 @@ function showSubmission(number, place) {
   const submission = data.submissions[number];
   const [card, grid] = submission.outcomes.length ? caseBrowser(submission, place) : [];
   const source = submission.source && html("section", { class: "card" }, html("h2", {}, "Source"),
-    html("pre", { class: "source", "data-language": submission.language }, submission.source));
+    html("pre", { class: "source", tabindex: 0, "data-language": submission.language }, submission.source));
   const times = submission.usage && html("section", { class: "card" }, html("h2", {}, "Time and memory"),
     html("p", { class: "muted" }, submission.usage));
-  const columns = [[card, times], [grid, source]].filter((cards) => cards.some(Boolean));
   byId("submission").replaceChildren(html("div", {}, pager(number), submissionHeading(submission), remarks(submission),
-    html("div", { class: "columns" }, columns.map((cards) => html("div", {}, cards)))));
+    html("div", { class: "columns" }, card, html("div", {}, grid, times)), source));
   if (source) highlightAll(source);
   if (times) times.append(...timingChart([submission], times.firstChild.clientWidth));
 }
