@@ -1,0 +1,93 @@
+/* LeetCode's C arrays: a pointer, with the lengths of each level in arguments of their own. */
+#include "deskjudge.h"
+
+struct deskjudge_nodes deskjudge_tree, deskjudge_list;
+
+static size_t element_size(char kind, int depth) {
+    if (depth > 0) return sizeof(void *);
+    switch (kind) {
+    case 'i': return sizeof(int);
+    case 'l': return sizeof(long long);
+    case 'd': return sizeof(double);
+    case 'b': return sizeof(bool);
+    case 'c': return sizeof(char);
+    default: return sizeof(void *);
+    }
+}
+
+/* Points `inner` at the lengths that belong to the element `index`. */
+static void descend(void **lengths, int depth, int index, void **inner) {
+    for (int level = 1; level < depth; level++) {
+        char *row = *(char **)lengths[level];
+        if (!row) deskjudge_invalid("the sizes of the returned array's rows were not set");
+        inner[level - 1] = row + index * element_size('i', level - 1);
+    }
+}
+
+static void read_scalar(char kind, void *value) {
+    switch (kind) {
+    case 'i': *(int *)value = (int)deskjudge_read_integer(); break;
+    case 'l': *(long long *)value = deskjudge_read_integer(); break;
+    case 'd': *(double *)value = deskjudge_read_double(); break;
+    case 'b': *(bool *)value = deskjudge_read_bool(); break;
+    case 'c': *(char *)value = deskjudge_read_char(); break;
+    case 's': *(char **)value = deskjudge_read_string(NULL); break;
+    case 't': *(void **)value = deskjudge_read_tree(&deskjudge_tree); break;
+    default: *(void **)value = deskjudge_read_list(&deskjudge_list);
+    }
+}
+
+void deskjudge_read(char kind, int depth, void *value, void **lengths) {
+    if (depth == 0) {
+        read_scalar(kind, value);
+        return;
+    }
+    int length = *(int *)lengths[0] = deskjudge_read_array();
+    size_t size = element_size(kind, depth - 1);
+    /* The spare element ends an array of characters as a string ends. */
+    char *items = *(char **)value = calloc(length + 1, size);
+    for (int level = 1; level < depth; level++) {
+        *(void **)lengths[level] = calloc(length + 1, element_size('i', level - 1));
+    }
+    void *inner[depth];
+    for (int index = 0; index < length; index++) {
+        descend(lengths, depth, index, inner);
+        deskjudge_read(kind, depth - 1, items + index * size, inner);
+    }
+}
+
+static void write_string(const char *text) {
+    if (!text) deskjudge_invalid("the returned string is NULL");
+    deskjudge_write_string(text, strlen(text));
+}
+
+static void write_scalar(char kind, void *value) {
+    switch (kind) {
+    case 'i': deskjudge_write_integer(*(int *)value); break;
+    case 'l': deskjudge_write_integer(*(long long *)value); break;
+    case 'd': deskjudge_write_double(*(double *)value); break;
+    case 'b': deskjudge_write_bool(*(unsigned char *)value); break;
+    case 'c': deskjudge_write_char(*(char *)value); break;
+    case 's': write_string(*(char **)value); break;
+    case 't': deskjudge_write_tree(&deskjudge_tree, *(void **)value); break;
+    default: deskjudge_write_list(&deskjudge_list, *(void **)value);
+    }
+}
+
+void deskjudge_write(char kind, int depth, void *value, void **lengths) {
+    if (depth == 0) {
+        write_scalar(kind, value);
+        return;
+    }
+    int length = *(int *)lengths[0];
+    char *items = *(char **)value;
+    if (length < 0) deskjudge_invalid("the returned array's size is negative");
+    if (length > 0 && !items) deskjudge_invalid("the returned array is NULL, but its size is not 0");
+    void *inner[depth];
+    deskjudge_write_open();
+    for (int index = 0; index < length; index++) {
+        descend(lengths, depth, index, inner);
+        deskjudge_write(kind, depth - 1, items + index * element_size(kind, depth - 1), inner);
+    }
+    deskjudge_write_close();
+}

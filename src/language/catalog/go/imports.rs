@@ -1,0 +1,133 @@
+//! Gives a Go file the package clause and the imports that it needs, as LeetCode does.
+
+use crate::language::catalog::shared::{Code, Edits, NODES};
+
+/// The packages that are built ahead and supplied when named, each with one of its functions.
+const PACKAGES: [(&str, &str); 27] = [
+    ("bufio", "NewReader"),
+    ("bytes", "Equal"),
+    ("cmp", "Less[int]"),
+    ("container/heap", "Init"),
+    ("container/list", "New"),
+    ("container/ring", "New"),
+    ("encoding/binary", "Size"),
+    ("encoding/json", "Valid"),
+    ("errors", "New"),
+    ("fmt", "Sprint"),
+    ("index/suffixarray", "New"),
+    ("io", "Copy"),
+    ("maps", "Clone[map[int]int]"),
+    ("math", "Abs"),
+    ("math/big", "NewInt"),
+    ("math/bits", "Len"),
+    ("math/rand", "Int"),
+    ("os", "Exit"),
+    ("reflect", "TypeOf"),
+    ("regexp", "Compile"),
+    ("slices", "Reverse[[]int]"),
+    ("sort", "Ints"),
+    ("strconv", "Itoa"),
+    ("strings", "Join"),
+    ("time", "Now"),
+    ("unicode", "IsDigit"),
+    ("unicode/utf8", "RuneLen"),
+];
+
+/// Every package to build ahead: those above, and some that have to be imported.
+pub fn prepared() -> String {
+    let others = "hash/fnv hash/maphash io/ioutil log math/cmplx runtime/debug sync sync/atomic testing";
+    format!("{} {others}\n", PACKAGES.map(|(path, _)| path).join(" "))
+}
+
+/// One import, as its tokens.
+struct Import<'a> {
+    first: usize,
+    last: usize,
+    path: &'a str,
+    name: &'a str,
+}
+
+fn base_name(path: &str) -> &str {
+    path.rsplit('/').find(|part| *part != "v2").unwrap_or(path)
+}
+
+fn imports<'a>(code: &Code<'a>) -> Vec<Import<'a>> {
+    let paths = |keyword: usize| match code.at(keyword + 1) {
+        "(" => keyword + 2..code.end(keyword + 1),
+        word => keyword + 1..keyword + if word.starts_with('"') { 2 } else { 3 },
+    };
+    let import = |last: usize| {
+        let path = code.at(last).trim_matches('"');
+        let is_named = code.before(last) == "." || code.is_word(last - 1) && code.before(last) != "import";
+        let first = last - usize::from(is_named);
+        let name = if is_named { code.before(last) } else { base_name(path) };
+        Import { first: first - usize::from(code.before(first) == "import"), last, path, name }
+    };
+    let keywords = code.top_level().filter(|token| code.at(*token) == "import");
+    keywords.flat_map(paths).filter(|token| code.at(*token).starts_with('"')).map(import).collect()
+}
+
+/// Whether the file declares `name` at its top level.
+pub fn declares(code: &Code<'_>, name: &str) -> bool {
+    let is_keyword = |word: &str| matches!(word, "type" | "var" | "const" | "func");
+    code.tokens().filter(|token| code.at(*token) == name).any(|token| match code.parent(token) {
+        None => is_keyword(code.before(token)) || code.before(token) == "," && code.at(token + 1) != ".",
+        Some(open) => {
+            let in_group = code.parent(open).is_none() && is_keyword(code.before(open)) && code.before(open) != "func";
+            in_group && code.at(token + 1) != "."
+        }
+    })
+}
+
+/// Where `name.Member` stands.
+fn selections<'a>(code: &'a Code<'_>, name: &'a str) -> impl Iterator<Item = usize> + 'a {
+    code.tokens().filter(move |token| {
+        let follows_dot = code.before(*token) == "." && code.before(token - 1) != ".";
+        code.reads(*token, &[name, "."]) && !follows_dot && code.at(token + 2).starts_with(char::is_uppercase)
+    })
+}
+
+/// Takes out an import of the author's own that only brings in node types, with its uses.
+fn remove_node_import(code: &Code<'_>, import: &Import<'_>, edits: &mut Edits<'_>) {
+    edits.remove(import.first, import.last);
+    for token in selections(code, import.name) {
+        let start = token.saturating_sub(3);
+        if code.reads(start, &["type", code.at(token + 2), "="]) {
+            edits.remove(start, token + 2);
+        } else {
+            edits.remove(token, token + 1);
+        }
+    }
+}
+
+/// The file in package `main`, with the imports that it uses and no others.
+pub fn complete(code: &Code<'_>) -> String {
+    let mut edits = code.edit();
+    if code.at(0) == "package" {
+        edits.remove(0, if code.at(2) == ";" { 2 } else { 1 });
+    }
+    let mut kept = Vec::new();
+    for import in imports(code) {
+        let is_standard = prepared().split_whitespace().any(|path| path == import.path);
+        let dispensable = match import.name {
+            "_" => false,
+            "." => !is_standard && NODES.iter().any(|node| code.mentions(node)),
+            name => selections(code, name).all(|token| !is_standard && NODES.contains(&code.at(token + 2))),
+        };
+        if dispensable {
+            remove_node_import(code, &import, &mut edits);
+        } else {
+            kept.push(import.name);
+        }
+    }
+    let (mut header, mut footer) = ("package main\n".to_owned(), String::new());
+    for (path, function) in PACKAGES {
+        let name = base_name(path);
+        if !kept.contains(&name) && selections(code, name).next().is_some() && !declares(code, name) {
+            header += &format!("import \"{path}\"\n");
+            // What looked like the package may be a variable, and an unused import is an error.
+            footer += &format!("var _ = {name}.{function}\n");
+        }
+    }
+    format!("{header}//line solution.go:1:1\n{}\n{footer}", edits.apply())
+}

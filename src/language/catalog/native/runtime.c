@@ -1,0 +1,264 @@
+/* The driver protocol for C and C++. Nothing here recurses over a tree or a list. */
+#define _GNU_SOURCE
+#include "runtime.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static char *cursor;
+static char *answer;
+static size_t answer_length, answer_capacity;
+static char **call_names;
+static int call_count, call_index;
+
+static void reply(const char *kind, const char *text, size_t length) {
+    fflush(NULL);
+    FILE *replies = fdopen(3, "w");
+    if (!replies) _Exit(1);
+    fputs(kind, replies);
+    fwrite(text, 1, length, replies);
+    fputc('\n', replies);
+    _Exit(fflush(replies) != 0);
+}
+
+void deskjudge_invalid(const char *why) { reply("invalid ", why, strlen(why)); }
+
+/* `items`, with room for at least `needed` of them. */
+static void *reserve(void *items, size_t *capacity, size_t needed, size_t size) {
+    if (needed <= *capacity) return items;
+    *capacity = needed * 2;
+    items = realloc(items, *capacity * size);
+    if (!items) reply("memory", "", 0);
+    return items;
+}
+
+int main(void) {
+    size_t capacity = 0;
+    FILE *requests = fdopen(4, "r");
+    if (!requests || getline(&cursor, &capacity, requests) < 0) return 1;
+    cursor++;
+    deskjudge_run();
+    reply("ok ", answer, answer_length);
+}
+
+/* Reading */
+
+static char *next_value(void) {
+    while (*cursor == ',' || *cursor == ']') cursor++;
+    return cursor;
+}
+
+static char *closing_quote(char *opening) {
+    char *at = opening + 1;
+    while (*at != '"') at += *at == '\\' ? 2 : 1;
+    return at;
+}
+
+int deskjudge_read_array(void) {
+    cursor = next_value() + 1;
+    int length = *cursor != ']', depth = 1;
+    for (char *at = cursor; depth > 0; at++) {
+        if (*at == '"') at = closing_quote(at);
+        depth += (*at == '[') - (*at == ']');
+        length += *at == ',' && depth == 1;
+    }
+    return length;
+}
+
+long long deskjudge_read_integer(void) { return strtoll(next_value(), &cursor, 10); }
+
+double deskjudge_read_double(void) { return strtod(next_value(), &cursor); }
+
+static int read_word(const char *word) {
+    int found = *next_value() == *word;
+    if (found) cursor += strlen(word);
+    return found;
+}
+
+int deskjudge_read_bool(void) { return !read_word("false") && read_word("true"); }
+
+/* The byte that the escape after a backslash stands for. Only control characters come as `\u`. */
+static char read_escape(void) {
+    static const char letters[] = "ntrbf", meanings[] = "\n\t\r\b\f";
+    char letter = *cursor++;
+    if (letter == 'u') {
+        char digits[] = {cursor[2], cursor[3], 0};
+        cursor += 4;
+        return (char)strtol(digits, NULL, 16);
+    }
+    const char *known = strchr(letters, letter);
+    return known ? meanings[known - letters] : letter;
+}
+
+char *deskjudge_read_string(size_t *length) {
+    char *end = closing_quote(next_value());
+    char *text = malloc(end - cursor), *out = text;
+    if (!text) reply("memory", "", 0);
+    for (cursor++; cursor < end;) {
+        char byte = *cursor++;
+        *out++ = byte == '\\' ? read_escape() : byte;
+    }
+    *out = 0;
+    cursor++;
+    if (length) *length = out - text;
+    return text;
+}
+
+/* A `char` holds the code points up to U+00FF. */
+char deskjudge_read_char(void) {
+    char *text = deskjudge_read_string(NULL);
+    char character = text[0] & 0x80 ? (char)((text[0] & 3) << 6 | (text[1] & 0x3f)) : text[0];
+    free(text);
+    return character;
+}
+
+void *deskjudge_read_tree(const struct deskjudge_nodes *nodes) {
+    size_t length = deskjudge_read_array(), made = 0, capacity = 0;
+    void **order = reserve(NULL, &capacity, length, sizeof *order);
+    for (size_t position = 0; position < length; position++) {
+        if (read_word("null")) continue;
+        void *node = order[made++] = nodes->make((int)deskjudge_read_integer());
+        if (position > 0) *nodes->link(order[(position - 1) / 2], (position - 1) % 2) = node;
+    }
+    void *root = made ? order[0] : NULL;
+    free(order);
+    return root;
+}
+
+void *deskjudge_read_list(const struct deskjudge_nodes *nodes) {
+    void *head = NULL, **tail = &head;
+    for (int left = deskjudge_read_array(); left > 0; left--) {
+        *tail = nodes->make((int)deskjudge_read_integer());
+        tail = nodes->link(*tail, 0);
+    }
+    return head;
+}
+
+void deskjudge_begin_calls(void) {
+    size_t capacity = 0;
+    call_count = deskjudge_read_array();
+    call_names = reserve(NULL, &capacity, call_count, sizeof *call_names);
+    for (int i = 0; i < call_count; i++) call_names[i] = deskjudge_read_string(NULL);
+    deskjudge_read_array();
+    deskjudge_read_array();
+    deskjudge_write_open();
+    deskjudge_write_null();
+}
+
+int deskjudge_next_call(void) {
+    if (++call_index == call_count) {
+        deskjudge_write_close();
+        return 0;
+    }
+    deskjudge_read_array();
+    return 1;
+}
+
+int deskjudge_is_call(const char *name) { return strcmp(call_names[call_index], name) == 0; }
+
+/* Writing */
+
+static void put(char byte) {
+    answer = reserve(answer, &answer_capacity, answer_length + 1, 1);
+    answer[answer_length++] = byte;
+}
+
+static void put_text(const char *text) {
+    while (*text) put(*text++);
+}
+
+static void begin_value(const char *text) {
+    if (answer_length > 0 && answer[answer_length - 1] != '[') put(',');
+    put_text(text);
+}
+
+void deskjudge_write_open(void) { begin_value("["); }
+
+void deskjudge_write_close(void) { put(']'); }
+
+void deskjudge_write_null(void) { begin_value("null"); }
+
+void deskjudge_write_bool(int truth) { begin_value(truth ? "true" : "false"); }
+
+void deskjudge_write_integer(long long number) {
+    char digits[24];
+    snprintf(digits, sizeof digits, "%lld", number);
+    begin_value(digits);
+}
+
+void deskjudge_write_double(double number) {
+    char digits[32];
+    snprintf(digits, sizeof digits, "%.16e", number);
+    begin_value(number != number ? "nan" : digits);
+}
+
+static void put_escaped(unsigned char byte) {
+    char escape[8];
+    snprintf(escape, sizeof escape, "\\u%04x", byte);
+    put_text(escape);
+}
+
+void deskjudge_write_char(char character) {
+    begin_value("\"");
+    put_escaped(character);
+    put('"');
+}
+
+void deskjudge_write_string(const char *text, size_t length) {
+    begin_value("\"");
+    for (size_t i = 0; i < length; i++) {
+        unsigned char byte = text[i];
+        if (byte < ' ' || byte == '"' || byte == '\\') put_escaped(byte);
+        else put(byte);
+    }
+    put('"');
+}
+
+/* A walk into a cycle repeats itself, so a node comes to equal the one half as deep on its path.
+ * A subtree that is merely shared never does. */
+static void refuse_cycle(const struct deskjudge_nodes *nodes, void *root) {
+    struct step { void *node; int side; } *path = NULL;
+    size_t depth = 0, capacity = 0;
+    for (void *node = root;; node = *nodes->link(path[depth - 1].node, path[depth - 1].side++)) {
+        if (node) {
+            if (depth > 0 && path[depth / 2].node == node) deskjudge_invalid("the returned tree has a cycle");
+            path = reserve(path, &capacity, depth + 1, sizeof *path);
+            path[depth++] = (struct step){node, 0};
+        }
+        while (depth > 0 && path[depth - 1].side == 2) depth--;
+        if (depth == 0) break;
+    }
+    free(path);
+}
+
+void deskjudge_write_tree(const struct deskjudge_nodes *nodes, void *root) {
+    refuse_cycle(nodes, root);
+    size_t length = 1, capacity = 0;
+    void **order = reserve(NULL, &capacity, length, sizeof *order);
+    order[0] = root;
+    for (size_t i = 0; i < length; i++) {
+        order = reserve(order, &capacity, length + 2, sizeof *order);
+        for (int side = 0; order[i] && side < 2; side++) order[length++] = *nodes->link(order[i], side);
+    }
+    while (length > 0 && !order[length - 1]) length--;
+    deskjudge_write_open();
+    for (size_t i = 0; i < length; i++) {
+        if (order[i]) deskjudge_write_integer(nodes->value(order[i]));
+        else deskjudge_write_null();
+    }
+    deskjudge_write_close();
+    free(order);
+}
+
+void deskjudge_write_list(const struct deskjudge_nodes *nodes, void *head) {
+    void *behind = head;
+    deskjudge_write_open();
+    for (size_t steps = 0; head; steps++) {
+        deskjudge_write_integer(nodes->value(head));
+        head = *nodes->link(head, 0);
+        if (steps % 2) behind = *nodes->link(behind, 0);
+        if (head == behind) deskjudge_invalid("the returned list has a cycle");
+    }
+    deskjudge_write_close();
+}

@@ -1,0 +1,244 @@
+//! Rust, with LeetCode's snake case, `Rc<RefCell<TreeNode>>` and `impl Solution`.
+//!
+//! The candidate's file is the crate's root and the driver is included at its end, so private
+//! methods can be called and traits can be implemented for the supplied types.
+
+mod scaffolding;
+
+use heck::ToSnakeCase;
+
+use super::native;
+use super::shared::{
+    Call, Code, Definition, Dialect, Yield, commas, indent, node_comment, staged, undefined, unreserved, uses,
+};
+use crate::language::{Adapter, Shape, Source, Staged};
+use crate::value::{Class, Signature, Type};
+
+const SOURCE: &str = "solution.rs";
+const KEYWORDS: &str = "as box const do else enum final fn for gen if impl in let loop match mod move mut pub ref return \
+    static struct trait try type use where while yield";
+const TREE: &str = "\
+#[derive(Debug, PartialEq, Eq)]
+pub struct TreeNode {
+    pub val: i32,
+    pub left: Option<Rc<RefCell<TreeNode>>>,
+    pub right: Option<Rc<RefCell<TreeNode>>>,
+}
+impl TreeNode {
+    pub fn new(val: i32) -> Self { TreeNode { val, left: None, right: None } }
+}
+";
+const LIST: &str = "\
+#[derive(PartialEq, Eq, Clone, Debug)]
+pub struct ListNode {
+    pub val: i32,
+    pub next: Option<Box<ListNode>>,
+}
+impl ListNode {
+    pub fn new(val: i32) -> Self { ListNode { val, next: None } }
+}
+";
+const TREE_ACCESS: &str = "\
+impl ::deskjudge::TreeLike for crate::TreeNode {
+    fn make(value: i32) -> Self { Self { val: value as _, left: None, right: None } }
+    fn value(&self) -> i64 { self.val as i64 }
+    fn children(&self) -> [::deskjudge::Link<Self>; 2] { [self.left.clone(), self.right.clone()] }
+    fn attach(&mut self, right: bool, child: ::deskjudge::Link<Self>) {
+        *(if right { &mut self.right } else { &mut self.left }) = child;
+    }
+}
+";
+const LIST_ACCESS: &str = "\
+impl ::deskjudge::ListLike for crate::ListNode {
+    fn make(value: i32, next: Option<Box<Self>>) -> Self { Self { val: value as _, next } }
+    fn parts(&self) -> (i64, &Option<Box<Self>>) { (self.val as i64, &self.next) }
+}
+";
+
+/// The adapter for Rust.
+pub struct Rust;
+
+impl Adapter for Rust {
+    fn inspect(&self, source: Source<'_>, signature: &Signature) -> Shape {
+        let code = Code::new(source.text, Dialect::Rust);
+        let has_entry_point = code.top_level().any(|token| code.reads(token, &["fn", "main", "("]));
+        Shape { defines_signature: entry(&code, signature).is_some(), has_entry_point }
+    }
+
+    fn stage_function(&self, source: Source<'_>, signature: &Signature) -> Result<Vec<Staged>, String> {
+        let code = Code::new(source.text, Dialect::Rust);
+        let entry = entry(&code, signature).ok_or_else(|| undefined(signature))?;
+        let body = match signature {
+            Signature::Function(function) => invoke(Call::function(function), &callee(&code, &entry)),
+            Signature::Class(class) => drive_class(&code, class, entry.name),
+        };
+        let access = uses(signature).into_iter().zip([TREE_ACCESS, LIST_ACCESS]).filter(|(used, _)| *used);
+        let access: String = access.map(|(_, text)| text).collect();
+        // What a glob import brings in gives way to the candidate's own definitions and imports.
+        let driver = format!(
+            "use deskjudge_supplied::*;\n\
+             mod deskjudge_supplied {{\n\
+             pub use std::{{cell::RefCell, collections::*, rc::Rc}};\n\
+             pub struct Solution;\n{TREE}{LIST}}}\n\
+             mod deskjudge_driver {{\n{access}\
+             pub fn run(channel: &mut ::deskjudge::Channel) {{\n{body}}}\n}}\n\
+             fn main() {{ ::deskjudge::serve(deskjudge_driver::run) }}\n"
+        );
+        let text = scaffolding::remove(&code, &entry) + "\ninclude!(\"driver.rs\");\n";
+        Ok(vec![staged(SOURCE, text), staged("driver.rs", driver)])
+    }
+
+    fn stage_program(&self, source: Source<'_>) -> Result<Vec<Staged>, String> {
+        Ok(vec![staged(SOURCE, source.text)])
+    }
+
+    fn stage_support(&self) -> Vec<Staged> {
+        vec![native::crash_handler(), staged("runtime.rs", include_str!("runtime.rs.txt"))]
+    }
+
+    fn starter(&self, signature: Option<&Signature>) -> String {
+        let Some(signature) = signature else {
+            return "fn main() {\n    let input = std::io::read_to_string(std::io::stdin()).unwrap();\n\n}\n"
+                .to_owned();
+        };
+        let mut text = node_comment(signature, TREE, LIST);
+        if uses(signature)[0] {
+            text += "use std::cell::RefCell;\nuse std::rc::Rc;\n\n";
+        }
+        let (owner, members) = match signature {
+            Signature::Function(function) => ("Solution", stub(Call::function(function), None, "")),
+            Signature::Class(class) => {
+                text += &format!("struct {} {{\n\n}}\n\n", class.name);
+                let new = stub(Call { name: "new", ..Call::constructor(class) }, None, " -> Self");
+                let methods = Call::methods(class).map(|method| format!("\n{}", stub(method, Some("&mut self"), "")));
+                (&*class.name, new + &methods.collect::<String>())
+            }
+        };
+        format!("{text}impl {owner} {{\n{}}}\n", indent(&members, "    "))
+    }
+
+    fn tidy_build_output(&self, output: &str) -> String {
+        let is_shown = |block: &&str| !block.starts_with("error: aborting") && !block.contains("rustc --explain");
+        let blocks: Vec<String> = output.split("\n\n").filter(is_shown).map(without_driver).collect();
+        blocks.join("\n\n").replace("deskjudge_supplied::", "")
+    }
+
+    fn crash_addresses(&self, stderr: &str) -> Vec<String> {
+        native::crash_addresses(stderr)
+    }
+
+    fn split_trace(&self, stderr: &str, symbolized: &str) -> (String, String) {
+        let (debug, trace) = native::split_trace(stderr, symbolized, SOURCE);
+        let lines = trace.lines().filter(|line| !line.starts_with("note: run with")).map(|line| {
+            // The thread's number differs from run to run, and a place in the library helps nobody.
+            match line.split_once(" panicked at ") {
+                Some((_, place)) if place.starts_with(SOURCE) => format!("panicked at {place}"),
+                Some(_) => "panicked:".to_owned(),
+                None => line.to_owned(),
+            }
+        });
+        (debug.strip_suffix('\n').unwrap_or(&debug).to_owned(), lines.collect::<Vec<_>>().join("\n"))
+    }
+}
+
+/// One of the compiler's messages; only its headline, if it points into the driver.
+fn without_driver(message: &str) -> String {
+    let mut lines = message.lines();
+    match (lines.next(), lines.next()) {
+        (Some(headline), Some(place)) if place.contains("driver.rs:") => {
+            format!("{headline}\n  = note: it cannot be called as the problem declares it")
+        }
+        _ => message.lines().filter(|line| !line.contains("driver.rs")).collect::<Vec<_>>().join("\n"),
+    }
+}
+
+fn entry<'a>(code: &Code<'a>, signature: &Signature) -> Option<Definition<'a>> {
+    match signature {
+        Signature::Function(function) => code.find_definition(&function.name.to_snake_case(), |token| {
+            let is_test = code.reads(token.wrapping_sub(3), &["test", "]"]);
+            code.before(token) == "fn" && !is_test
+        }),
+        Signature::Class(class) => code.find_definition(&class.name, |token| code.before(token) == "struct"),
+    }
+}
+
+fn callee(code: &Code<'_>, function: &Definition<'_>) -> String {
+    let params = code.next_of(function.token, &["("]).unwrap_or_default();
+    let takes_self = (params..code.end(params)).any(|token| code.at(token) == "self");
+    match function.owner() {
+        Some(owner) if takes_self && code.find(&["fn", "new", "(", ")"]).is_some() => {
+            format!("crate::{owner}::new().{}", function.name)
+        }
+        Some(owner) if takes_self => format!("(crate::{owner} {{}}).{}", function.name),
+        Some(owner) => format!("crate::{owner}::{}", function.name),
+        None => format!("crate::{}", function.name),
+    }
+}
+
+fn spell(ty: &Type) -> String {
+    let name = match ty {
+        Type::Int => "i32",
+        Type::Long => "i64",
+        Type::Double => "f64",
+        Type::Bool => "bool",
+        Type::Char => "char",
+        Type::String => "String",
+        Type::Tree => "Option<Rc<RefCell<TreeNode>>>",
+        Type::List => "Option<Box<ListNode>>",
+        Type::Array(element) => return format!("Vec<{}>", spell(element)),
+    };
+    name.to_owned()
+}
+
+/// The statements that read the arguments, and the arguments to pass. Their types are inferred.
+fn read_arguments(call: Call<'_>) -> (String, String) {
+    let is_changed = |index| call.yields == Yield::Argument(index);
+    let reads = call.params.iter().enumerate().map(|(index, param)| {
+        // Named, so that it can be lent as a slice too.
+        let ty = if is_changed(index) && matches!(param.ty, Type::Array(_)) { "Vec<_>" } else { "_" };
+        format!("let mut argument{index}: {ty} = channel.read();\n")
+    });
+    let pass = |index| format!("{}argument{index}", if is_changed(index) { "&mut " } else { "" });
+    (reads.collect(), commas((0..call.params.len()).map(pass)))
+}
+
+fn invoke(call: Call<'_>, callee: &str) -> String {
+    let (reads, arguments) = read_arguments(call);
+    match call.yields {
+        Yield::Value(_) => format!("{reads}channel.write({callee}({arguments}));\n"),
+        Yield::Argument(index) => format!("{reads}{callee}({arguments});\nchannel.write(argument{index});\n"),
+        Yield::Nothing => format!("{reads}{callee}({arguments});\nchannel.write(());\n"),
+    }
+}
+
+fn drive_class(code: &Code<'_>, class: &Class, name: &str) -> String {
+    let (reads, arguments) = read_arguments(Call::constructor(class));
+    let arm = |method: Call<'_>| {
+        let usual = method.name.to_snake_case();
+        let in_class =
+            |token| code.before(token) == "fn" && code.definition(token).is_some_and(|d| d.owner() == Some(name));
+        let spelt = code.find_definition(&usual, in_class).map_or(&*usual, |found| found.name);
+        format!(
+            "\"{}\" => {{\n{}}}\n",
+            method.name,
+            invoke(method, &format!("object.r#{}", spelt.trim_start_matches("r#")))
+        )
+    };
+    let arms: String = Call::methods(class).map(arm).collect();
+    format!(
+        "let names = channel.begin_calls();\n{reads}let mut object = crate::{name}::new({arguments});\n\
+         for name in names {{\nchannel.next_call();\nmatch name.as_str() {{\n{arms}_ => {{}}\n}}\n}}\n\
+         channel.close();\nstd::mem::forget(object);\n"
+    )
+}
+
+fn stub(call: Call<'_>, receiver: Option<&str>, otherwise: &str) -> String {
+    let name = |name: &str| unreserved(&name.to_snake_case(), KEYWORDS);
+    let params = call.params.iter().enumerate().map(|(index, param)| {
+        let lent = if call.yields == Yield::Argument(index) { "&mut " } else { "" };
+        format!("{}: {lent}{}", name(&param.name), spell(&param.ty))
+    });
+    let params = commas(receiver.map(str::to_owned).into_iter().chain(params));
+    let result = call.returns().map_or(otherwise.to_owned(), |ty| format!(" -> {}", spell(ty)));
+    format!("pub fn {}({params}){result} {{\n\n}}\n", name(call.name))
+}
