@@ -1,1 +1,0 @@
-//! Recognises a known mistake from the answers that it gives.

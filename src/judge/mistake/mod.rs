@@ -1,0 +1,111 @@
+//! Naming a submission's mistake from its answers alone.
+
+pub mod stored;
+
+use std::collections::HashSet;
+use std::sync::OnceLock;
+
+use stored::{Behaviour, RIGHT, Stored};
+
+use crate::outcome::{CaseResult, Mistake, Verdict};
+use crate::problem::{Case, Problem};
+use crate::text::shorten;
+use crate::value::{Input, Value};
+
+/// Fewer equal answers than this may be chance.
+const FEWEST_FOR_A_CONSTANT: usize = 3;
+
+/// The known mistakes of one problem.
+#[derive(Default)]
+pub struct Mistakes {
+    /// Read on the first wrong answer.
+    known: OnceLock<Vec<Behaviour>>,
+}
+
+impl Mistakes {
+    /// The mistakes of `problem`. Nothing is read until it is needed.
+    pub fn load(problem: &Problem) -> Mistakes {
+        let any_named = problem.solutions.iter().any(|solution| solution.name.is_some());
+        Mistakes { known: if any_named { OnceLock::new() } else { OnceLock::from(Vec::new()) } }
+    }
+
+    /// The one mistake that explains every case that ran, if there is just one.
+    pub fn recognise(&self, problem: &Problem, results: &[CaseResult]) -> Option<Mistake> {
+        let ran: Vec<_> =
+            results.iter().filter(|case| !matches!(case.verdict, Verdict::Skipped | Verdict::Missing)).collect();
+        if !ran.iter().any(|case| case.verdict == Verdict::WrongAnswer) {
+            return too_slow(problem, &ran);
+        }
+        let known = self.known.get_or_init(|| Stored::read(problem).unwrap_or_default().behaviours(problem));
+        let matching: Vec<_> = known.iter().filter(|behaviour| behaves_like(behaviour, &ran)).collect();
+        if matching.is_empty() {
+            return constant(&ran);
+        }
+        let name = problem.solutions[matching[0].solution].name.as_ref()?;
+        let unique = matching.iter().all(|other| problem.solutions[other.solution].name.as_ref() == Some(name));
+        // Answering the same every time is a rival explanation, unless that is this solution's way too.
+        if !unique || (same_answer(&ran) && !matching[0].constant) {
+            return None;
+        }
+        let namesakes = problem.solutions.iter().filter(|solution| solution.name.as_ref() == Some(name));
+        let hint = namesakes.filter_map(|solution| solution.hint.clone()).next();
+        Some(mistake(format!("answers like {name}"), hint))
+    }
+}
+
+fn mistake(name: String, hint: Option<String>) -> Mistake {
+    Mistake { summary: name.clone(), name, hint }
+}
+
+/// Whether the answers are the same on every case that both know, and one of them is wrong.
+fn behaves_like(behaviour: &Behaviour, ran: &[&CaseResult]) -> bool {
+    let mut shared = ran.iter().filter_map(|case| Some((behaviour.answers.get(&case.id)?, stored::mark(case))));
+    shared.clone().all(|(known, given)| known == given) && shared.any(|(known, _)| known != RIGHT)
+}
+
+fn same_answer(ran: &[&CaseResult]) -> bool {
+    let hashes: HashSet<_> = ran.iter().filter_map(|case| case.answer_hash.as_ref()).collect();
+    hashes.len() == 1 && ran.iter().all(|case| stored::mark(case) != stored::UNKNOWN && case.actual == ran[0].actual)
+}
+
+fn constant(ran: &[&CaseResult]) -> Option<Mistake> {
+    let expected_varies = ran.iter().any(|case| case.expected != ran[0].expected);
+    if ran.len() < FEWEST_FOR_A_CONSTANT || !expected_varies || !same_answer(ran) {
+        return None;
+    }
+    let answer = match &ran[0].actual {
+        serde_json::Value::String(text) if text.trim().is_empty() => "nothing".to_owned(),
+        serde_json::Value::String(text) => serde_json::Value::from(text.trim_end()).to_string(),
+        value => value.to_string(),
+    };
+    let hint = "The answer never changes with the input. Find a small input that needs another answer.";
+    Some(mistake(format!("always answers {}", shorten(&answer, 40)), Some(hint.to_owned())))
+}
+
+fn too_slow(problem: &Problem, ran: &[&CaseResult]) -> Option<Mistake> {
+    let slow: HashSet<_> = ran.iter().filter(|case| case.verdict == Verdict::TimeLimit).map(|case| &case.id).collect();
+    let right = ran.iter().filter(|case| case.verdict == Verdict::Accepted).count();
+    if slow.is_empty() || right == 0 || right + slow.len() < ran.len() {
+        return None;
+    }
+    let smallest = problem.cases.iter().filter(|case| slow.contains(&case.id)).min_by_key(|case| case.input.size())?;
+    let mut slow_solutions =
+        problem.solutions.iter().filter(|solution| solution.verdicts.contains(&Verdict::TimeLimit));
+    let general = "Count how the work grows with the input, and look for a way to avoid repeating it.";
+    let hint = slow_solutions.find_map(|solution| solution.hint.as_deref()).unwrap_or(general);
+    let name = "right wherever it finished, but too slow";
+    let summary = format!("{name} from {}", size_in_words(problem, smallest));
+    Some(Mistake { name: name.to_owned(), summary, hint: Some(hint.to_owned()) })
+}
+
+/// `n = 8` where an argument is the input's size, else what the size counts.
+fn size_in_words(problem: &Problem, case: &Case) -> String {
+    let size = case.input.size();
+    let names = problem.signature.iter().flat_map(|signature| signature.argument_names());
+    let mut sizes = names.zip(case.input.arguments()).filter(|(_, value)| **value == Value::Int(size as i64));
+    match (sizes.next(), &case.input) {
+        (Some((name, _)), _) => format!("{name} = {size}"),
+        (None, Input::Text(_)) => format!("{} of input", crate::text::byte_size(size)),
+        (None, Input::Arguments(_)) => format!("inputs of size {size}"),
+    }
+}

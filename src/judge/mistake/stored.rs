@@ -1,0 +1,154 @@
+//! The file in which `check` keeps the answers of a problem's named wrong solutions, so that
+//! grading runs none of them.
+
+use std::collections::{BTreeMap, HashMap};
+
+use serde::{Deserialize, Serialize};
+
+use crate::outcome::{CaseResult, FORMAT, SubmissionResult, Verdict};
+use crate::problem::{Case, Problem, Solution};
+use crate::text::{Fingerprint, decode, decode_lossy};
+
+/// The file's name inside a problem's folder.
+pub const FILE: &str = "mistakes.toml";
+
+const HEADING: &str = "# Written by `deskjudge check`: how each named wrong solution answers, by hash of the input.\n\
+    # A row is a hash of the expected answer, then per solution: = (right), ? (no answer) or a hash of its answer.\n";
+/// Marks an accepted answer.
+pub(super) const RIGHT: &str = "=";
+/// Marks a case on which a solution gave no answer.
+pub(super) const UNKNOWN: &str = "?";
+
+/// The file's content.
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Stored {
+    format: u32,
+    #[serde(default)]
+    solutions: Vec<Source>,
+    #[serde(default)]
+    answers: BTreeMap<String, String>,
+}
+
+/// A solution as it was when it ran.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+struct Source {
+    file: String,
+    hash: String,
+}
+
+impl Source {
+    fn of(problem: &Problem, solution: &Solution) -> Option<Source> {
+        // Decoded first, so that a checkout with other line endings is still the same solution.
+        let text = decode_lossy(&problem.folder.read(&solution.file).ok()?);
+        let hash = short(&Fingerprint::default().with(text).finish()).to_owned();
+        Some(Source { file: solution.file.clone(), hash })
+    }
+}
+
+/// What one solution is known to answer.
+pub(super) struct Behaviour {
+    /// An index into [`Problem::solutions`].
+    pub solution: usize,
+    /// By case id: [`RIGHT`] or the short hash of a wrong answer.
+    pub answers: HashMap<String, String>,
+    /// Whether all of those are one and the same answer.
+    pub constant: bool,
+}
+
+/// The part of an answer's hash that is kept.
+pub(super) fn short(hash: &str) -> &str {
+    hash.get(..10).unwrap_or(hash)
+}
+
+/// How a result appears in a row.
+pub fn mark(result: &CaseResult) -> &str {
+    match (result.verdict, &result.answer_hash) {
+        (Verdict::Accepted, _) => RIGHT,
+        (Verdict::WrongAnswer, Some(hash)) => short(hash),
+        _ => UNKNOWN,
+    }
+}
+
+fn expected_hash(case: &Case) -> Option<String> {
+    Some(short(&case.expected.as_ref()?.fingerprint().ok()?).to_owned())
+}
+
+impl Stored {
+    /// The problem's file; empty if it has none or it is damaged, since `check` can write it again.
+    /// The error is for a file from a newer release.
+    pub fn read(problem: &Problem) -> Result<Stored, String> {
+        #[derive(Deserialize)]
+        struct Version {
+            format: u32,
+        }
+        let text = problem.folder.read(FILE).ok().and_then(|bytes| decode(&bytes).ok()).unwrap_or_default();
+        let stored: Option<Stored> = toml::from_str(&text).ok();
+        let format = stored.as_ref().map(|stored| stored.format);
+        match format.or_else(|| toml::from_str(&text).ok().map(|version: Version| version.format)) {
+            Some(newer) if newer > FORMAT => {
+                Err(format!("{FILE} has format {newer}, but this release reads format {FORMAT}; upgrade deskjudge"))
+            }
+            _ => Ok(stored.unwrap_or_default()),
+        }
+    }
+
+    /// The answers in `graded`. A solution without a result, as when its language is not
+    /// installed, keeps what `self` knows of it.
+    pub fn updated(&self, problem: &Problem, graded: &[(&Solution, Option<&SubmissionResult>)]) -> Stored {
+        let named = graded.iter().filter(|(solution, _)| solution.name.is_some());
+        let (solutions, results): (Vec<_>, Vec<_>) =
+            named.filter_map(|(solution, result)| Some((Source::of(problem, solution)?, result))).unzip();
+        let columns = solutions.iter().zip(results).map(|(source, result)| match result {
+            Some(result) => result.cases.iter().map(|case| (case.id.as_str(), mark(case))).collect(),
+            None => self.column(problem, source).map(|(case, mark)| (case.id.as_str(), mark)).collect(),
+        });
+        let columns: Vec<HashMap<&str, &str>> = columns.collect();
+        let row = |case: &Case| {
+            let marks = columns.iter().map(|column| column.get(case.id.as_str()).copied().unwrap_or(UNKNOWN));
+            Some((case.hash.clone(), marks.fold(expected_hash(case)?, |row, mark| row + " " + mark)))
+        };
+        let answers = problem.cases.iter().filter(|_| !columns.is_empty()).filter_map(row).collect();
+        Stored { format: FORMAT, solutions, answers }
+    }
+
+    /// Whether no solution is recorded.
+    pub fn is_empty(&self) -> bool {
+        self.solutions.is_empty()
+    }
+
+    /// The text of the file.
+    pub fn to_text(&self) -> Result<String, toml::ser::Error> {
+        Ok(format!("{HEADING}{}", toml::to_string(self)?))
+    }
+
+    /// One solution's marks, unless it was edited since; on the cases that still expect the same answer.
+    fn column<'a>(
+        &'a self,
+        problem: &'a Problem,
+        source: &Source,
+    ) -> impl Iterator<Item = (&'a Case, &'a str)> + use<'a> {
+        let column = self.solutions.iter().position(|stored| stored == source);
+        problem.cases.iter().filter_map(move |case| {
+            let mut row = self.answers.get(&case.hash)?.split(' ');
+            let (expected, mark) = (row.next()?, row.nth(column?)?);
+            (mark != UNKNOWN && expected_hash(case)? == expected).then_some((case, mark))
+        })
+    }
+
+    /// What is known of each of the problem's named solutions.
+    pub(super) fn behaviours(&self, problem: &Problem) -> Vec<Behaviour> {
+        let named = problem.solutions.iter().enumerate().filter(|(_, solution)| solution.name.is_some());
+        let behaviour = |(index, solution)| {
+            let marks: Vec<_> = self.column(problem, &Source::of(problem, solution)?).collect();
+            let mut given = marks.iter().map(|(case, mark)| match *mark {
+                RIGHT => self.answers[&case.hash].split(' ').next(),
+                wrong => Some(wrong),
+            });
+            let first = given.next()?;
+            let constant = given.all(|answer| answer == first);
+            let answers = marks.iter().map(|(case, mark)| (case.id.clone(), (*mark).to_owned())).collect();
+            Some(Behaviour { solution: index, answers, constant })
+        };
+        named.filter_map(behaviour).collect()
+    }
+}
