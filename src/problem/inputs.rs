@@ -7,6 +7,20 @@ use crate::games::Game;
 use crate::text::{Fingerprint, decode_lossy};
 use crate::value::{Answer, Input, Param, Signature, Value, paste};
 
+/// Reads an input as it was typed or pasted, with the output if one came with it.
+pub fn read_example(text: &str, signature: Option<&Signature>) -> Result<(Input, Option<Answer>), String> {
+    let text = decode_lossy(text.as_bytes());
+    if let Some(signature) = signature {
+        let pasted = paste::parse(&text, signature)?;
+        return Ok((Input::Arguments(pasted.arguments), pasted.output.map(Answer::Value)));
+    }
+    // A shell argument has no final line break, and programs expect one.
+    let lines =
+        |text: &str| if text.is_empty() || text.ends_with('\n') { text.to_owned() } else { format!("{text}\n") };
+    let (input, output) = paste::split_plain(&text);
+    Ok((Input::Text(lines(input).into()), output.map(|text| Answer::Text(lines(text).into()))))
+}
+
 impl Problem {
     /// The built-in game that is this problem's reference.
     pub fn game(&self) -> Option<Game> {
@@ -21,21 +35,11 @@ impl Problem {
         }
     }
 
-    /// Reads and validates an input as it was typed or pasted, with the output if one came with it.
+    /// [`read_example`], then [`Problem::validate`].
     pub fn read_input(&self, text: &str) -> Result<(Input, Option<Answer>), String> {
-        let text = decode_lossy(text.as_bytes());
-        let Some(signature) = &self.signature else {
-            // A shell argument has no final line break, and programs expect one.
-            let lines = |text: &str| {
-                if text.is_empty() || text.ends_with('\n') { text.to_owned() } else { format!("{text}\n") }
-            };
-            let (input, output) = paste::split_plain(&text);
-            return Ok((Input::Text(lines(input).into()), output.map(|text| Answer::Text(lines(text).into()))));
-        };
-        let pasted = paste::parse(&text, signature)?;
-        let input = Input::Arguments(pasted.arguments);
+        let (input, output) = read_example(text, self.signature.as_ref())?;
         self.validate(&input)?;
-        Ok((input, pasted.output.map(Answer::Value)))
+        Ok((input, output))
     }
 
     /// Holds a canonical input against the declared constraints and a built-in game's rules.

@@ -15,6 +15,13 @@ pub(super) enum Completeness {
     Draft,
 }
 
+impl Problem {
+    /// This problem as its files are now. It may have no cases.
+    pub fn reload(&self) -> Result<Problem, Diagnostics> {
+        load(&self.id, self.folder.clone(), Completeness::Draft)
+    }
+}
+
 pub(super) fn load(id: &str, folder: Folder, completeness: Completeness) -> Result<Problem, Diagnostics> {
     let mut found = Diagnostics::default();
     let Some(manifest) = manifest::read(id, &folder, &mut found) else { return found.or_value(None) };

@@ -19,6 +19,7 @@ mod spelling;
 pub use cases::{check_name, short_name};
 pub use diagnostic::{Diagnostic, Diagnostics};
 pub use document::{Document, Source};
+pub use inputs::read_example;
 pub use library::{Header, Library};
 pub use model::*;
 pub use naming::natural_order;

@@ -40,7 +40,7 @@ pub(super) fn reference(
         return Some(Reference::File(located(written, "reference", folder, review)));
     };
     let Some(game) = Game::from_name(name) else {
-        let remedy = suggest(name, &["coloring", "fibonacci"]);
+        let remedy = suggest(name, &Game::ALL.map(Game::name));
         review.flag("reference", format!("there is no built-in reference `{name}`"), remedy);
         return None;
     };

@@ -1,1 +1,0 @@
-//! The `scaffold` step.

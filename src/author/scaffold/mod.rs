@@ -1,0 +1,157 @@
+//! New problems and new workspaces.
+
+mod starter;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use heck::ToTitleCase;
+pub use starter::parse_signature;
+
+use super::add::{self, NewCase};
+use crate::outcome::FORMAT;
+use crate::value::{Answer, Input, Param, Returns, Signature, Type, Value};
+
+/// What the author says about a new problem.
+#[derive(Debug, Default)]
+pub struct Outline {
+    pub id: String,
+    pub title: Option<String>,
+    /// `None` for a standard-input problem.
+    pub signature: Option<Signature>,
+    /// The name and content of the reference solution.
+    pub reference: Option<(String, Vec<u8>)>,
+    /// The samples. Without any, a placeholder is written.
+    pub samples: Vec<NewCase>,
+}
+
+impl Outline {
+    /// The problem's files, each with its path.
+    pub fn files(&self) -> io::Result<Vec<(String, Vec<u8>)>> {
+        let title = self.title.clone().unwrap_or_else(|| self.id.to_title_case());
+        let statement =
+            format!("# {title}\n\nState the task and its constraints here. `deskjudge show` adds the samples.\n");
+        let mut files = vec![
+            ("problem.toml".to_owned(), self.manifest(&title).into_bytes()),
+            ("statement.md".to_owned(), statement.into_bytes()),
+            ("cases/sample.toml".to_owned(), self.sample_file()?.into_bytes()),
+        ];
+        files.extend(self.reference.iter().map(|(name, bytes)| (format!("solutions/{name}"), bytes.clone())));
+        Ok(files)
+    }
+
+    fn manifest(&self, title: &str) -> String {
+        let (off, name) = self.reference.as_ref().map_or(("# ", "reference.py"), |(name, _)| ("", name));
+        let file = quoted(&format!("solutions/{name}"));
+        let signature = self.signature.as_ref().map(|signature| signature_toml(signature) + "\n").unwrap_or_default();
+        format!(
+            "format = {FORMAT}\ntitle = {}\n\
+             # A right solution in any language. It gives the answers that cases do not state.\n\
+             {off}reference = {file}\n\n\
+             {signature}[limits]\ntime = \"1s\"\nmemory = \"256MiB\"\n\n\
+             [groups] # a group that is not named here weighs 20\nsample = {{ weight = 5 }}\n\n\
+             # Right and wrong solutions, each with the verdict that `deskjudge check` holds it to.\n\
+             {off}[[solutions]]\n{off}file = {file}\n{off}verdict = \"AC\"\n",
+            quoted(title)
+        )
+    }
+
+    fn sample_file(&self) -> io::Result<String> {
+        let signature = self.signature.as_ref();
+        if !self.samples.is_empty() {
+            return add::to_toml(&self.samples, signature);
+        }
+        let (input, expected) = placeholder(signature);
+        let expected = self.reference.is_none().then_some(expected);
+        let case = NewCase { name: Some("placeholder".to_owned()), input, expected };
+        Ok(format!("# Replace this case with a real example.\n{}", add::to_toml(&[case], signature)?))
+    }
+}
+
+fn quoted(text: &str) -> String {
+    toml_edit::Value::from(text).to_string()
+}
+
+/// The `[function]` or `[class]` table that declares `signature`.
+pub fn signature_toml(signature: &Signature) -> String {
+    let param = |param: &Param| format!("{{ name = {}, type = \"{}\" }}", quoted(&param.name), param.ty);
+    let inline = |params: &[Param]| format!("[{}]", params.iter().map(param).collect::<Vec<_>>().join(", "));
+    let name = quoted(signature.name());
+    match signature {
+        Signature::Function(function) => {
+            let params: String = function.params.iter().map(|each| format!("  {},\n", param(each))).collect();
+            let returns = match &function.returns {
+                Returns::Value(ty) => format!("\"{ty}\""),
+                Returns::InPlace(index) => format!("\"void\"\nin_place = {}", quoted(&function.params[*index].name)),
+            };
+            format!("[function]\nname = {name}\nparams = [\n{params}]\nreturns = {returns}\n")
+        }
+        Signature::Class(class) => {
+            let methods = class.methods.iter().map(|method| {
+                let returns = method.returns.as_ref().map_or("void".to_owned(), Type::to_string);
+                format!(
+                    "  {{ name = {}, params = {}, returns = \"{returns}\" }},\n",
+                    quoted(&method.name),
+                    inline(&method.params)
+                )
+            });
+            let (constructor, methods) = (inline(&class.constructor), methods.collect::<String>());
+            format!("[class]\nname = {name}\nconstructor = {constructor}\nmethods = [\n{methods}]\n")
+        }
+    }
+}
+
+/// A case of the right types.
+fn placeholder(signature: Option<&Signature>) -> (Input, Answer) {
+    let arguments = |params: &[Param]| params.iter().map(|param| example_of(&param.ty)).collect::<Vec<_>>();
+    let (arguments, answer) = match signature {
+        None => return (Input::Text("1 2\n".to_owned().into()), Answer::Text("3\n".to_owned().into())),
+        Some(Signature::Function(function)) => (arguments(&function.params), example_of(function.answer_type())),
+        Some(Signature::Class(class)) => {
+            let (mut calls, mut given) = (vec![class.name.as_str()], vec![arguments(&class.constructor)]);
+            let mut results = vec![Value::Null];
+            for method in &class.methods {
+                calls.push(&method.name);
+                given.push(arguments(&method.params));
+                results.push(method.returns.as_ref().map_or(Value::Null, example_of));
+            }
+            (vec![calls.into(), given.into()], results.into())
+        }
+    };
+    (Input::Arguments(arguments), Answer::Value(answer))
+}
+
+fn example_of(ty: &Type) -> Value {
+    match ty {
+        Type::Int | Type::Long => Value::Int(1),
+        Type::Double => Value::Float(1.5),
+        Type::Bool => Value::Bool(true),
+        Type::Char | Type::String => "a".into(),
+        Type::Tree | Type::List => vec![1, 2, 3].into(),
+        Type::Array(element) if matches!(**element, Type::Int | Type::Long) => vec![1, 2, 3].into(),
+        Type::Array(element) => vec![example_of(element)].into(),
+    }
+}
+
+/// Makes the problem `id` in the folder `problems`, whole or not at all, and returns its folder.
+/// If something has that name already, the error is [`io::ErrorKind::AlreadyExists`].
+pub fn create(problems: &Path, id: &str, files: &[(String, Vec<u8>)]) -> io::Result<PathBuf> {
+    if !id.starts_with(char::is_alphanumeric) || !id.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_')) {
+        return Err(io::Error::other("an id is letters, digits, `-` and `_`, and starts with a letter or a digit"));
+    }
+    let folder = problems.join(id);
+    if folder.symlink_metadata().is_ok() {
+        return Err(io::Error::new(io::ErrorKind::AlreadyExists, format!("{} already exists", folder.display())));
+    }
+    std::fs::create_dir_all(problems)?;
+    let staging = tempfile::Builder::new().prefix(".deskjudge-").tempdir_in(problems)?;
+    // One level down, because a temporary folder itself is private to its owner.
+    let staged = staging.path().join(id);
+    for (name, bytes) in files {
+        let path = staged.join(name);
+        path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+        std::fs::write(path, bytes)?;
+    }
+    std::fs::rename(staged, &folder)?;
+    Ok(folder)
+}
