@@ -3,6 +3,8 @@
 use std::cmp::Ordering;
 
 use super::{Bound, Constraints};
+use crate::compare::total_order;
+use crate::games::shape::in_order;
 use crate::text::shorten;
 use crate::value::{Tree, Type, Value};
 
@@ -77,20 +79,23 @@ impl Constraints {
 
     fn check_order(&self, ty: &Type, value: &Value) -> Result<(), String> {
         let mut items = match value {
-            Value::Array(items) if *ty == Type::Tree => in_order(&Tree::from_level_order(items)?),
+            Value::Array(items) if *ty == Type::Tree => {
+                let tree = Tree::from_level_order(items)?;
+                in_order(&tree).into_iter().map(|index| Value::Int(tree.nodes[index].value)).collect()
+            }
             Value::Array(items) => items.clone(),
             Value::Str(text) => text.chars().map(|c| Value::Str(c.into())).collect(),
             _ => return Ok(()),
         };
         let brief = |value: &Value| shorten(&value.to_string(), 40).into_owned();
         if self.sorted
-            && let Some(pair) = items.windows(2).find(|pair| order(&pair[0], &pair[1]).is_gt())
+            && let Some(pair) = items.windows(2).find(|pair| total_order(&pair[0], &pair[1]).is_gt())
         {
             let wanted = if *ty == Type::Tree { "a search tree" } else { "sorted" };
             return Err(format!("it is not {wanted}: {} comes before {}", brief(&pair[0]), brief(&pair[1])));
         }
         if self.distinct {
-            items.sort_by(order);
+            items.sort_by(total_order);
             if let Some(pair) = items.windows(2).find(|pair| pair[0] == pair[1]) {
                 return Err(format!("{} occurs twice, but the values must be distinct", brief(&pair[0])));
             }
@@ -116,33 +121,5 @@ fn check_rectangular(value: &Value) -> Result<(), String> {
             Err(format!("it is not rectangular: row {row} has length {length}, and row 0 has {first}"))
         }
         None => Ok(()),
-    }
-}
-
-/// The order of two values of one type; arrays compare as words in a dictionary do.
-fn order(a: &Value, b: &Value) -> Ordering {
-    match (a, b) {
-        (Value::Int(a), Value::Int(b)) => a.cmp(b),
-        (Value::Float(a), Value::Float(b)) => a.total_cmp(b),
-        (Value::Bool(a), Value::Bool(b)) => a.cmp(b),
-        (Value::Str(a), Value::Str(b)) => a.cmp(b),
-        (Value::Array(a), Value::Array(b)) => {
-            a.iter().zip(b).map(|(a, b)| order(a, b)).find(|order| order.is_ne()).unwrap_or(a.len().cmp(&b.len()))
-        }
-        _ => (*a != Value::Null).cmp(&(*b != Value::Null)),
-    }
-}
-
-fn in_order(tree: &Tree) -> Vec<Value> {
-    let (mut values, mut ancestors) = (Vec::new(), Vec::new());
-    let mut next = tree.nodes.first();
-    loop {
-        while let Some(node) = next {
-            ancestors.push(node);
-            next = node.left.map(|index| &tree.nodes[index]);
-        }
-        let Some(node) = ancestors.pop() else { return values };
-        values.push(Value::Int(node.value));
-        next = node.right.map(|index| &tree.nodes[index]);
     }
 }

@@ -70,7 +70,7 @@ impl Folder {
         }
         let (mut files, mut total) = (Vec::new(), 0);
         for name in self.list(relative)? {
-            let bytes = self.read(&format!("{relative}/{name}"))?;
+            let bytes = self.read(&Path::new(relative).join(&name).to_string_lossy())?;
             total += bytes.len() as u64;
             if total > limits::FILE_BYTES {
                 return Err(io::Error::other(format!("the folder holds over {}", byte_size(limits::FILE_BYTES))));

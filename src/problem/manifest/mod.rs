@@ -86,7 +86,7 @@ pub(super) fn read(id: &str, folder: &Folder, found: &mut Diagnostics) -> Option
         aliases: aliases(&file),
         reference,
         limits: settings::limits(&file.limits, review),
-        rules: settings::rules(&file.compare, review),
+        rules: settings::rules(&file.compare, declared.signature.as_ref(), review),
         checker: tools::checker(&file.compare, folder, review),
         validators: tools::validators(&file, folder, review),
         generator: tools::generator(&file, folder, review),

@@ -7,6 +7,7 @@ use super::Review;
 use super::layout::{CompareTable, LimitsTable, OrderWord, ProblemFile, Quantity, TextWord};
 use crate::compare::{Order, Rules, TextRule};
 use crate::problem::{Group, Limits};
+use crate::value::{Signature, Type};
 
 /// How one limit is written, and what it may be.
 struct Scale {
@@ -70,7 +71,18 @@ pub(super) fn limits(table: &LimitsTable, review: &mut Review) -> Limits {
     }
 }
 
-pub(super) fn rules(table: &CompareTable, review: &mut Review) -> Rules {
+/// What LeetCode allows. Right solutions round differently, so exact doubles would fail them.
+const DOUBLE_TOLERANCE: f64 = 1e-5;
+
+fn answers_with_doubles(signature: &Signature) -> bool {
+    let holds_doubles = |ty: &Type| *ty.innermost() == Type::Double;
+    match signature {
+        Signature::Function(function) => holds_doubles(function.answer_type()),
+        Signature::Class(class) => class.methods.iter().flat_map(|method| &method.returns).any(holds_doubles),
+    }
+}
+
+pub(super) fn rules(table: &CompareTable, signature: Option<&Signature>, review: &mut Review) -> Rules {
     for (key, tolerance) in [
         ("float_tolerance", table.float_tolerance),
         ("float_absolute_tolerance", table.float_absolute_tolerance),
@@ -91,9 +103,12 @@ pub(super) fn rules(table: &CompareTable, review: &mut Review) -> Rules {
             );
         }
     }
+    let unstated = table.float_absolute_tolerance.or(table.float_relative_tolerance).is_none();
+    let both =
+        table.float_tolerance.or((unstated && signature.is_some_and(answers_with_doubles)).then_some(DOUBLE_TOLERANCE));
     Rules {
-        absolute_tolerance: table.float_absolute_tolerance.or(table.float_tolerance),
-        relative_tolerance: table.float_relative_tolerance.or(table.float_tolerance),
+        absolute_tolerance: table.float_absolute_tolerance.or(both),
+        relative_tolerance: table.float_relative_tolerance.or(both),
         order: match table.order {
             None | Some(OrderWord::Exact) => Order::Exact,
             Some(OrderWord::Any) => Order::Any,
