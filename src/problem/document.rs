@@ -18,6 +18,8 @@ pub struct Source {
     file: String,
     text: String,
     line_ends: Vec<usize>,
+    /// The file's lines above `text`, when this is one part of it.
+    lines_above: usize,
 }
 
 /// A TOML file without syntax errors, in a `format` that this release reads.
@@ -31,9 +33,30 @@ impl Source {
     pub fn decode(file: &str, bytes: &[u8]) -> Result<Source, Diagnostic> {
         let text = decode(bytes)
             .map_err(|bad| Diagnostic::new(file, bad.line, "this is not UTF-8 text", "save the file as UTF-8"))?;
-        let text = mend(text, Syntax::Toml);
+        Ok(Source::new(file, mend(text, Syntax::Toml), 0))
+    }
+
+    fn new(file: &str, text: String, lines_above: usize) -> Source {
         let line_ends = memchr::memchr_iter(b'\n', text.as_bytes()).collect();
-        Ok(Source { file: file.to_owned(), text, line_ends })
+        Source { file: file.to_owned(), text, line_ends, lines_above }
+    }
+
+    /// Parses a file of many tables that start with `header`, a few hundred at a time, because a
+    /// parse tree takes fifty times the memory of its text.
+    pub(super) fn parse_in_parts(&self, header: &str, mut visit: impl FnMut(&Document)) -> Result<(), Diagnostics> {
+        const PART: usize = 32 << 10;
+        let part = |range: Range<usize>| {
+            Source::new(&self.file, self.text[range.clone()].to_owned(), self.line(range.start) - 1)
+        };
+        let mut start = 0;
+        for cut in memchr::memmem::find_iter(self.text.as_bytes(), &format!("\n{header}")).map(|at| at + 1) {
+            if cut - start >= PART {
+                // A cut inside a string is a syntax error too; parsing the rest as one tells them apart.
+                let Ok(()) = part(start..cut).parse().map(|document| visit(&document)) else { break };
+                start = cut;
+            }
+        }
+        part(start..self.text.len()).parse().map(|document| visit(&document))
     }
 
     /// Parses the text. A newer `format` is refused before anything else, since it explains the rest.
@@ -54,7 +77,7 @@ impl Source {
         let remedy = match error.message() {
             message if message.contains("duplicate key") => "keep one of the two".to_owned(),
             _ => {
-                let line = self.line(span.start);
+                let line = self.line(span.start) - self.lines_above;
                 let start = line.checked_sub(2).map_or(0, |previous| self.line_ends[previous] + 1);
                 let end = self.line_ends.get(line - 1).copied().unwrap_or(self.text.len());
                 format!(
@@ -67,7 +90,7 @@ impl Source {
     }
 
     pub(super) fn line(&self, offset: usize) -> usize {
-        self.line_ends.partition_point(|end| *end < offset) + 1
+        self.lines_above + self.line_ends.partition_point(|end| *end < offset) + 1
     }
 
     pub(super) fn at(&self, span: Range<usize>, message: impl Into<String>, remedy: impl Into<String>) -> Diagnostic {
@@ -120,9 +143,8 @@ impl Document<'_> {
         let mut steps = path.split('/');
         let mut item = steps.next().and_then(|key| self.root.get_ref().get(key));
         for step in steps {
-            let inner = |outer: &'_ Spanned<DeValue<'_>>| outer.get_ref().is_array();
             let next = item.and_then(|outer| match step.parse::<usize>() {
-                Ok(index) if inner(outer) => outer.get_ref().get(index),
+                Ok(index) if outer.get_ref().is_array() => outer.get_ref().get(index),
                 _ => outer.get_ref().get(step),
             });
             let Some(next) = next else { break };

@@ -23,9 +23,12 @@ impl Reader<'_> {
         };
         let source = bytes.map_err(|why| unreadable(&file, &why)).and_then(|bytes| Source::decode(&file, &bytes));
         let Some(source) = self.found.keep(source) else { return };
-        let Some(document) = self.found.keep(source.parse()) else { return };
-        let root = document.root.get_ref();
-        self.check_keys(root, &["case", "format"], &source);
+        let parsed = source.parse_in_parts("[[case]]", |part| self.read_part(part.root.get_ref(), part.source, &file));
+        self.found.keep(parsed);
+    }
+
+    fn read_part(&mut self, root: &DeTable, source: &Source, file: &Arc<str>) {
+        self.check_keys(root, &["case", "format"], source);
         let Some(cases) = root.get("case") else { return };
         let not_a_table =
             |item: &Item| source.at(item.span(), "`case` is not a list of tables", "start each case with [[case]]");
@@ -34,8 +37,8 @@ impl Reader<'_> {
             let Some(table) = self.found.keep(item.get_ref().as_table().ok_or_else(|| not_a_table(item))) else {
                 continue;
             };
-            if self.check_keys(table, &["name", "input", "expected"], &source) && self.manifest.signature_known {
-                match self.state(table, source.line(item.span().start), &source, &file) {
+            if self.check_keys(table, &["name", "input", "expected"], source) && self.manifest.signature_known {
+                match self.state(table, source.line(item.span().start), source, file) {
                     Ok(stated) => self.admit(stated),
                     Err(mistake) => self.found.push(mistake),
                 }
