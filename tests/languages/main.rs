@@ -1,0 +1,49 @@
+//! Every language, through the real toolchain and the sandbox.
+
+mod conformance;
+mod problems;
+mod samples;
+#[path = "../support/mod.rs"]
+mod support;
+
+/// A language under test.
+#[derive(Clone, Copy)]
+struct Language {
+    id: &'static str,
+    extension: &'static str,
+    tool: &'static str,
+}
+
+macro_rules! languages {
+    ($($id:ident $extension:literal $tool:literal,)*) => {$(
+        mod $id {
+            const LANGUAGE: super::Language = super::Language { id: stringify!($id), extension: $extension, tool: $tool };
+
+            #[test]
+            fn every_type_comes_back_through_the_starter() {
+                super::conformance::round_trip(LANGUAGE);
+            }
+
+            #[test]
+            fn the_driver_reports_each_behaviour() {
+                super::samples::probe(LANGUAGE);
+            }
+
+            #[test]
+            fn files_are_graded_as_people_write_them() {
+                super::samples::forms(LANGUAGE);
+            }
+        }
+    )*};
+}
+
+languages! {
+    c "c" "gcc",
+    cpp "cpp" "g++",
+    go "go" "go",
+    java "java" "javac",
+    javascript "js" "node",
+    python "py" "python3",
+    rust "rs" "rustc",
+    typescript "ts" "esbuild",
+}
