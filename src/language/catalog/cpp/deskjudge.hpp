@@ -2,49 +2,75 @@
 #ifndef DESKJUDGE_HPP
 #define DESKJUDGE_HPP
 
-#if __has_include(<bits/stdc++.h>)
-#include <bits/stdc++.h>
-#else
+// Not all of bits/stdc++.h: its rarely used headers leave templates that every build would have to
+// instantiate, which doubles its time. The adapter adds them for a file that names them.
 #include <algorithm>
+#include <any>
 #include <array>
+#include <atomic>
 #include <bit>
 #include <bitset>
-#include <chrono>
-#include <climits>
+#include <cassert>
+#include <cctype>
+#include <cerrno>
+#include <cfenv>
 #include <cfloat>
+#include <charconv>
+#include <chrono>
+#include <cinttypes>
+#include <climits>
+#include <clocale>
 #include <cmath>
+#include <compare>
 #include <complex>
+#include <concepts>
+#include <csetjmp>
+#include <csignal>
+#include <cstdarg>
+#include <cstddef>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <ctime>
+#include <cwchar>
+#include <cwctype>
 #include <deque>
+#include <exception>
 #include <forward_list>
 #include <fstream>
 #include <functional>
 #include <iomanip>
 #include <iostream>
+#include <iterator>
+#include <limits>
 #include <list>
 #include <map>
 #include <memory>
+#include <mutex>
+#include <numbers>
 #include <numeric>
 #include <optional>
 #include <queue>
 #include <random>
 #include <ranges>
-#include <regex>
+#include <ratio>
 #include <set>
 #include <span>
 #include <sstream>
 #include <stack>
+#include <stdexcept>
 #include <string>
+#include <string_view>
 #include <tuple>
+#include <type_traits>
+#include <typeindex>
+#include <typeinfo>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 #include <variant>
 #include <vector>
-#endif
-#include <cassert>
 
 extern "C" {
 #include "runtime.h"
@@ -125,14 +151,6 @@ template <class T, class Result> void write(const Result &result) {
         for (const auto &item : result) deskjudge::write<typename T::value_type>(item);
         deskjudge_write_close();
     }
-}
-
-// Never called: it puts the commonest instantiations into the precompiled header.
-inline void instantiate(std::vector<std::vector<int>> &grid, std::vector<std::string> &words) {
-    read(grid);
-    read(words);
-    write<std::vector<std::vector<int>>>(grid);
-    write<std::vector<std::string>>(words);
 }
 
 }  // namespace deskjudge

@@ -30,6 +30,12 @@ struct ListNode {
 const STANDARD_NAMES: &str = "array begin byte copy count data distance end find hash index left list map max min move \
     next pair prev queue rank right search set size stack time visit y0 y1";
 
+/// How the names start that only the rarely used headers define, which `deskjudge.hpp` leaves out.
+const RARE_NAMES: &str = "async barrier binary_semaphore codecvt condition_variable coroutine counting_semaphore execution \
+    expected filesystem flat_ format future generator jthread latch locale mdspan osyncstream packaged_task pmr print \
+    promise regex scoped_allocator shared_lock shared_mutex smatch source_location sregex stop_ this_thread thread \
+    valarray wregex wstring_convert";
+
 /// The adapter for C++.
 pub struct Cpp;
 
@@ -46,6 +52,9 @@ impl Adapter for Cpp {
         let code = Code::new(source.text, Dialect::C);
         let entry = entry(&code, signature).ok_or_else(|| undefined(signature))?;
         let mut driver = format!("{HEADER}\nusing namespace std;\n");
+        if needs_rare_headers(&code) {
+            driver += "#if __has_include(<bits/stdc++.h>)\n#include <bits/stdc++.h>\n#endif\n";
+        }
         for ((name, definition), used) in NODES.into_iter().zip([TREE, LIST]).zip(uses(signature)) {
             if code.class(name).is_none() && (used || code.mentions(name)) {
                 driver += definition;
@@ -72,12 +81,17 @@ impl Adapter for Cpp {
     fn stage_program(&self, source: Source<'_>) -> Result<Vec<Staged>, String> {
         let code = Code::new(source.text, Dialect::C);
         let mut edits = code.edit();
-        replace_umbrella_header(&code, &mut edits, HEADER);
+        if !needs_rare_headers(&code) {
+            replace_umbrella_header(&code, &mut edits, HEADER);
+        }
         Ok(vec![staged(SOURCE, edits.apply())])
     }
 
     fn stage_support(&self) -> Vec<Staged> {
-        native::support().into_iter().chain([staged("deskjudge.hpp", include_str!("deskjudge.hpp"))]).collect()
+        native::support()
+            .into_iter()
+            .chain([staged("deskjudge.hpp", include_str!("deskjudge.hpp")), staged("linker.flags", "-static\n")])
+            .collect()
     }
 
     fn starter(&self, signature: Option<&Signature>) -> String {
@@ -113,6 +127,13 @@ fn entry<'a>(code: &Code<'a>, signature: &Signature) -> Option<Definition<'a>> {
         Signature::Function(function) => code.typed_function(&function.name),
         Signature::Class(class) => code.class(&class.name),
     }
+}
+
+fn needs_rare_headers(code: &Code<'_>) -> bool {
+    // A macro's body is one token, so it is split here.
+    let texts = code.tokens().map(|token| code.at(token)).filter(|text| !text.starts_with('"'));
+    let mut words = texts.flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    words.any(|word| word != "printf" && RARE_NAMES.split(' ').any(|name| word.starts_with(name)))
 }
 
 /// Swaps `bits/stdc++.h`, which is slow and which only GCC has, for `replacement`.

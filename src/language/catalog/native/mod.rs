@@ -87,7 +87,8 @@ pub fn tidy(output: &str) -> String {
             {
                 text += &format!("{place}{}\n", note.trim_end_matches(['\'', '’']));
             } else if let Some(at) = line.find("undefined reference") {
-                text += &format!("error: {}\n", &line[at..]);
+                let error = format!("error: {}\n", &line[at..]);
+                text += if text.ends_with(&error) { "" } else { &error };
                 hidden = true;
             } else if line.contains(".o: in function") {
                 hidden = true;

@@ -11,8 +11,9 @@ struct deskjudge_nodes {
     void **(*link)(void *node, int side);
 };
 
-/* The generated part: reads the arguments, calls the submission and writes the result. */
-void deskjudge_run(void);
+/* The generated part: reads the arguments, calls the submission and writes the result. It is not
+ * optimised, so that the candidate's code is not merged into it and keeps its own lines in a crash. */
+__attribute__((optimize("O0"))) void deskjudge_run(void);
 
 /* Enters an array and returns its length. Nothing is needed to leave it. */
 int deskjudge_read_array(void);
