@@ -1,4 +1,28 @@
 //! An offline, sandboxed judge for coding interviews.
+//!
+//! Most of deskjudge is its command line. The library grades a Rust [`Solver`] in-process:
+//!
+//! ```
+//! use deskjudge::{Problem, Solver, Value, Verdict};
+//!
+//! struct Pattern {
+//!     period: i64,
+//! }
+//!
+//! impl Solver for Pattern {
+//!     fn solve(&self, arguments: &[Value]) -> Value {
+//!         Value::Bool(arguments[0].as_int().is_some_and(|n| n % self.period != 1))
+//!     }
+//! }
+//!
+//! let problem = Problem::built_in("fibonacci-tree-game")?;
+//! let right = problem.grade(&Pattern { period: 6 })?;
+//! assert_eq!((right.verdict, right.score), (Verdict::Accepted, 100.0));
+//!
+//! let lazy = problem.grade(&|_: &[Value]| Value::Bool(true))?;
+//! assert_eq!((lazy.verdict, lazy.passed, lazy.score), (Verdict::WrongAnswer, 83, 0.0));
+//! # Ok::<(), deskjudge::Error>(())
+//! ```
 
 mod author;
 mod cli;
@@ -12,9 +36,11 @@ mod report;
 mod runner;
 mod sandbox;
 mod session;
+mod solver;
 mod text;
 mod value;
 
 pub use cli::run_command_line;
 pub use outcome::Verdict;
+pub use solver::{CaseGrade, Error, Grade, Problem, Solver};
 pub use value::Value;

@@ -24,3 +24,10 @@ impl fmt::Display for JudgeFault {
         f.write_str("the judge failed")
     }
 }
+
+/// Prints `error`, and returns the exit code that it calls for.
+pub fn complain(error: &anyhow::Error) -> Exit {
+    super::output::note(&format!("error: {error:#}"));
+    let judges_own = error.is::<JudgeFault>() || matches!(error.downcast_ref(), Some(crate::judge::Error::Judge(_)));
+    if judges_own { Exit::JudgeFailed } else { Exit::Usage }
+}

@@ -1,12 +1,16 @@
 //! The command line: one file per command.
 
+mod doctor;
 mod exit;
+mod grade;
 mod output;
 mod problems;
+mod progress;
 mod render;
 mod sessions;
 mod shared;
 mod suite;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -27,25 +31,28 @@ struct Arguments {
 
 #[derive(Debug, clap::Subcommand)]
 enum Command {
+    /// Grade submissions: answer files, functions, programs or plugins
+    Grade(grade::Arguments),
     #[command(flatten)]
     Sessions(sessions::Command),
     #[command(flatten)]
     Problems(problems::Command),
     #[command(flatten)]
     Suite(suite::Command),
+    /// Show what works on this machine, and how to mend the rest
+    Doctor,
 }
 
 /// Runs the `deskjudge` command with this process's arguments, and returns its exit code.
 pub fn run_command_line() -> ExitCode {
     let Arguments { command, shared } = Arguments::parse();
     let ended = match command {
+        Command::Grade(arguments) => grade::run(arguments, &shared),
+        Command::Doctor => doctor::run(&shared),
         Command::Sessions(command) => command.run(&shared),
         Command::Problems(command) => command.run(&shared),
         Command::Suite(command) => command.run(&shared),
     };
-    let exit = ended.unwrap_or_else(|error| {
-        output::note(&format!("error: {error:#}"));
-        if error.is::<JudgeFault>() { Exit::JudgeFailed } else { Exit::Usage }
-    });
+    let exit = ended.unwrap_or_else(|error| exit::complain(&error));
     ExitCode::from(exit as u8)
 }

@@ -45,3 +45,18 @@ fn write_all(mut stream: impl Write, text: &str) -> anyhow::Result<()> {
         other => other.context("cannot write to standard output").context(JudgeFault),
     }
 }
+
+/// Whether standard output is a pipe that nobody reads any more.
+pub fn reader_has_gone() -> bool {
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    let stdout = io::stdout();
+    let mut source = [PollFd::new(&stdout, PollFlags::OUT)];
+    poll(&mut source, Some(&Timespec::default())).is_ok()
+        && source[0].revents().intersects(PollFlags::ERR | PollFlags::HUP)
+}
+
+/// Clears the terminal.
+pub fn clear_screen() {
+    // A terminal that cannot be written fails the results that follow.
+    let _ = write_all(io::stdout().lock(), "\x1b[2J\x1b[H");
+}

@@ -11,7 +11,8 @@ use serde::Deserialize;
 /// - `{root}`: the toolchain's folder, which `locate` printed
 /// - `{support}`: the folder that `prepare` filled
 /// - `{build}`: the folder that `build` filled (not in `build` itself, which runs inside it)
-/// - `{memory_mib}`, `{memory_kib}`: the memory limit; `{heap_mib}`: it plus half of `memory_slack_mib`
+/// - `{memory_mib}`, `{memory_kib}`: the memory limit; `{heap_mib}`: it plus half of `memory_slack_mib`;
+///   `{stack_kib}`: seven eighths of it
 ///
 /// The word `{sources}` becomes every staged file with one of the language's endings.
 pub type Command = Vec<String>;

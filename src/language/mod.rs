@@ -1,8 +1,17 @@
 //! Languages: a declaration and an adapter each, their toolchains, and the build cache.
 
 mod adapter;
+mod build;
+mod cache;
 mod catalog;
 mod declaration;
+mod plain;
+mod registry;
+mod toolchain;
 
 pub use adapter::{Adapter, Shape, Source, Staged};
-pub use declaration::{Declaration, Isolation, Recipe};
+pub use build::{Build, BuildError, Builder, File};
+pub use cache::Cache;
+pub use declaration::{Command, Declaration, Isolation};
+pub use registry::{Language, Languages};
+pub use toolchain::{Toolchain, Words, find_on_path};

@@ -24,6 +24,8 @@ pub struct Problem {
     /// For a design class, one entry per parameter: of the constructor, then of each method.
     pub call_constraints: Vec<Vec<Constraints>>,
     pub reference: Option<Reference>,
+    /// The file given with `--reference`, whose answers have replaced the expected ones.
+    pub replaced_by: Option<String>,
     pub limits: Limits,
     pub rules: Rules,
     pub checker: Option<Checker>,

@@ -180,7 +180,7 @@ impl Cell {
     }
 
     /// Kills whatever still runs, and waits until all of it has gone.
-    pub(super) fn stop(&self) -> io::Result<()> {
+    pub fn stop(&self) -> io::Result<()> {
         if self.busy.get() {
             send_request(self.channel(), &[], &[])?;
             while let Report::Started { .. } = Report::receive(self.channel())? {}

@@ -14,7 +14,7 @@ use std::os::unix::net::UnixStream;
 use super::streams::Outputs;
 use super::watch::{Stop, Watch};
 use super::wire::{Report, send_request};
-use super::{Cell, Feed, Finished, Launch, Limits, Usage, platform};
+use super::{Cell, Ending, Feed, Finished, Launch, Limits, Usage, platform};
 
 /// How long a runtime may take to start, however busy the machine.
 pub(super) const START_PATIENCE: std::time::Duration = std::time::Duration::from_secs(60);
@@ -59,7 +59,7 @@ impl ForkServer {
         let mut watch = Watch::begin(&limits, cell.scratch(), &mut outputs);
         send_request(&self.control, &[], &descriptors.iter().map(AsFd::as_fd).collect::<Vec<_>>())?;
         let stop = watch.until_stop(&self.control, |_| false)?;
-        let sound = matches!(stop, Stop::Ended(_));
+        let sound = matches!(stop, Stop::Ended(Ending::Exited(_) | Ending::Signalled(_)));
         if !sound {
             cell.stop()?;
         }

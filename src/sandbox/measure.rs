@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::text::byte_size;
 use crate::value::Blob;
 
 /// What one run may use. Time and memory are counted above the `baseline`.
@@ -13,8 +14,8 @@ pub struct Limits {
     pub memory: u64,
     /// Bytes of the main thread's stack.
     pub stack: u64,
-    /// Bytes on all output streams together.
-    pub output: u64,
+    /// Bytes on standard output, on standard error and on the reply pipe.
+    pub output: [u64; 3],
     /// Bytes in the scratch folder.
     pub scratch: u64,
     pub processes: u64,
@@ -41,7 +42,10 @@ pub enum Breach {
     Wall {
         starved: bool,
     },
-    Output(u64),
+    Output {
+        bytes: u64,
+        limit: u64,
+    },
     Scratch(u64),
     Processes(u64),
     Threads(u64),
@@ -110,4 +114,26 @@ pub fn signal_in_words(signal: i32) -> String {
         _ => return format!("signal {signal}"),
     };
     known.to_owned()
+}
+
+impl Breach {
+    /// The figure and the limit, as in "used 1.01 s of CPU time; the limit is 1 s".
+    pub fn describe(self, usage: &Usage, limits: &Limits) -> String {
+        let seconds = |time: Duration| format!("{} s", time.as_micros().div_ceil(1000) as f64 / 1000.0);
+        let (used, limit) = match self {
+            Breach::Memory => (format!("used {} of memory", byte_size(usage.memory)), byte_size(limits.memory)),
+            Breach::Cpu => (format!("used {} of CPU time", seconds(usage.cpu)), seconds(limits.cpu)),
+            Breach::Wall { .. } => (
+                format!("was still asleep or waiting after {} of wall time", seconds(usage.wall)),
+                seconds(limits.wall),
+            ),
+            Breach::Output { bytes, limit } => (format!("printed {} of output", byte_size(bytes)), byte_size(limit)),
+            Breach::Scratch(bytes) => {
+                (format!("wrote {} to its scratch folder", byte_size(bytes)), byte_size(limits.scratch))
+            }
+            Breach::Processes(count) => (format!("ran {count} processes"), limits.processes.to_string()),
+            Breach::Threads(count) => (format!("ran {count} threads"), limits.threads.to_string()),
+        };
+        format!("{used}; the limit is {limit}")
+    }
 }

@@ -9,7 +9,7 @@ use rustix::buffer::spare_capacity;
 use rustix::io::Errno;
 use tempfile::NamedTempFile;
 
-use super::platform;
+use super::{Breach, platform};
 use crate::value::Blob;
 
 /// Output beyond this goes to a file.
@@ -28,7 +28,7 @@ pub fn pipe_to_poll() -> io::Result<(OwnedFd, OwnedFd)> {
 pub struct Drain {
     /// `None` once every writer has closed it.
     pub pipe: Option<OwnedFd>,
-    pub total: u64,
+    total: u64,
     held: Vec<u8>,
     overflow: Overflow,
 }
@@ -131,17 +131,19 @@ impl Outputs {
         Ok((Outputs(drains), writers))
     }
 
-    pub fn total(&self) -> u64 {
-        self.0.iter().map(|drain| drain.total).sum()
+    /// The first stream that has carried more than its limit.
+    pub fn breach(&self, limits: [u64; 3]) -> Option<Breach> {
+        let (drain, limit) = self.0.iter().zip(limits).find(|(drain, limit)| drain.total > *limit)?;
+        Some(Breach::Output { bytes: drain.total, limit })
     }
 
     pub fn reply(&self) -> &Drain {
         &self.0[2]
     }
 
-    /// Empties the pipes. `limit` ends it if a writer is still at work.
-    pub fn pull_rest(&mut self, limit: u64) -> io::Result<()> {
-        for drain in &mut self.0 {
+    /// Empties the pipes. A limit ends it if a writer is still at work.
+    pub fn pull_rest(&mut self, limits: [u64; 3]) -> io::Result<()> {
+        for (drain, limit) in self.0.iter_mut().zip(limits) {
             while drain.total <= limit && drain.pull()? {}
         }
         Ok(())

@@ -67,8 +67,8 @@ impl<'a> Watch<'a> {
                 self.sample();
                 return Ok(Stop::Ended(Ending::Replied));
             }
-            if self.outputs.total() > self.limits.output {
-                return Ok(Stop::Breached(Breach::Output(self.outputs.total())));
+            if let Some(breach) = self.outputs.breach(self.limits.output) {
+                return Ok(Stop::Breached(breach));
             }
             if Instant::now() >= next_sample {
                 if let Some(breach) = self.inspect() {
@@ -154,15 +154,11 @@ impl<'a> Watch<'a> {
     /// The breaches that can be told after the end too, most telling first.
     fn confirmed_breach(&self, unlinked: u64) -> Option<Breach> {
         let (usage, limits) = (self.usage(), self.limits);
-        let (printed, stored) = (self.outputs.total(), self.scratch.size(limits.scratch) + unlinked);
-        [
-            (usage.memory > limits.memory, Breach::Memory),
-            (printed > limits.output, Breach::Output(printed)),
-            (stored > limits.scratch, Breach::Scratch(stored)),
-            (usage.cpu > limits.cpu, Breach::Cpu),
-        ]
-        .into_iter()
-        .find_map(|(passed, breach)| passed.then_some(breach))
+        let stored = self.scratch.size(limits.scratch) + unlinked;
+        ((usage.memory > limits.memory).then_some(Breach::Memory))
+            .or(self.outputs.breach(limits.output))
+            .or((stored > limits.scratch).then_some(Breach::Scratch(stored)))
+            .or((usage.cpu > limits.cpu).then_some(Breach::Cpu))
     }
 
     fn usage(&self) -> Usage {

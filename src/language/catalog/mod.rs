@@ -6,6 +6,7 @@ mod go;
 mod java;
 mod javascript;
 mod native;
+mod python;
 mod rust;
 mod shared;
 mod typescript;
@@ -14,6 +15,7 @@ use super::Adapter;
 
 /// Each language's id, the text of its `language.toml`, and its adapter.
 pub const CATALOG: &[(&str, &str, &dyn Adapter)] = &[
+    ("python", include_str!("python/language.toml"), &python::Python),
     ("cpp", include_str!("cpp/language.toml"), &cpp::Cpp),
     ("java", include_str!("java/language.toml"), &java::Java),
     ("javascript", include_str!("javascript/language.toml"), &javascript::JavaScript),

@@ -80,6 +80,7 @@ pub(super) fn read(id: &str, folder: &Folder, found: &mut Diagnostics) -> Option
     let signature_known = declared.sound && !lost("function") && !lost("class");
     let reference = tools::reference(&file, folder, signature_known.then_some(declared.signature.as_ref()), review);
     let problem = Problem {
+        replaced_by: None,
         id: id.to_owned(),
         folder: folder.clone(),
         title: file.title.clone().unwrap_or_else(|| id.to_owned()),

@@ -137,7 +137,11 @@ fn conditional(profile: Profile, key: u64) -> Result<Rules> {
         (SYS_seccomp, one_of(1, &[0])?),
         (
             SYS_prctl,
-            one_of(0, &[PR_SET_NAME, PR_GET_NAME, PR_SET_VMA, PR_SET_NO_NEW_PRIVS].map(|option| option as u64))?,
+            one_of(
+                0,
+                &[PR_SET_NAME, PR_GET_NAME, PR_SET_VMA, PR_SET_NO_NEW_PRIVS, PR_SET_SECCOMP]
+                    .map(|option| option as u64),
+            )?,
         ),
     ]);
     let dies_with_parent = [(0, PR_SET_PDEATHSIG), (1, SIGKILL)]

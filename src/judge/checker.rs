@@ -1,0 +1,86 @@
+//! Asking an author's checker whether an answer is right.
+
+use std::io;
+
+use super::{Error, tools};
+use crate::compare::Difference;
+use crate::problem::{Checker, Convention, Problem};
+use crate::runner::{Engine, Worker};
+use crate::sandbox::{Ending, Scratch};
+use crate::text::shorten;
+use crate::value::{Answer, Blob, Input};
+
+/// The most characters of a checker's message that are kept.
+const MAX_MESSAGE: usize = 1000;
+
+/// A built checker, and the folder in which it finds each case.
+pub struct RunningChecker<'e> {
+    checker: &'e Checker,
+    worker: Worker<'e>,
+    files: Scratch,
+}
+
+impl<'e> RunningChecker<'e> {
+    pub fn start(engine: &'e Engine, problem: &Problem, checker: &'e Checker) -> Result<RunningChecker<'e>, Error> {
+        let files = engine.scratch()?;
+        let worker = tools::start(engine, problem, &checker.tool.path, &[files.path().to_owned()]);
+        Ok(RunningChecker {
+            checker,
+            worker: worker.map_err(|error| Error::Judge(format!("the checker {error}")))?,
+            files,
+        })
+    }
+
+    fn place(&self, name: &str, content: &Blob) -> io::Result<String> {
+        let path = self.files.path().join(name);
+        io::copy(&mut content.open()?, &mut std::fs::File::create_new(&path)?)?;
+        Ok(path.display().to_string())
+    }
+
+    /// `None` only if the checker said, in its convention's way, that the answer is right.
+    pub fn check(&mut self, input: &Input, expected: &Answer, actual: &Answer) -> Result<Option<Difference>, Error> {
+        self.files.wipe()?;
+        let (input, answer, output) =
+            (self.place("input", &input.to_stdin())?, self.place("answer", &expected.to_stdout())?, actual.to_stdout());
+        let (convention, feedback) = (self.checker.convention, self.worker.scratch());
+        let (mut arguments, stdin) = match convention {
+            Convention::Icpc => (vec![input, answer, format!("{}/", feedback.display())], Some(&output)),
+            Convention::Deskjudge | Convention::Testlib => (vec![input, self.place("output", &output)?, answer], None),
+        };
+        arguments.extend(self.checker.tool.args.iter().cloned());
+        let finished = self.worker.call(&arguments, stdin)?;
+        let stdout = finished.stdout.preview(MAX_MESSAGE);
+        let (word, rest) =
+            stdout.trim().split_once(|c: char| c.is_whitespace() || c == ':').unwrap_or((stdout.trim(), ""));
+        let message = match (convention, finished.breach.is_none().then_some(finished.ending), word) {
+            (Convention::Deskjudge, Some(Ending::Exited(0)), "AC")
+            | (Convention::Icpc, Some(Ending::Exited(42)), _)
+            | (Convention::Testlib, Some(Ending::Exited(0)), _) => return Ok(None),
+            (Convention::Deskjudge, Some(Ending::Exited(0)), "WA") => rest.to_owned(),
+            (Convention::Icpc, Some(Ending::Exited(43)), _) => {
+                let written = ["judgemessage.txt", "teammessage.txt"]
+                    .map(|name| feedback.join(name))
+                    .into_iter()
+                    .find(|path| path.is_file());
+                written.map(|path| Blob::File(path).preview(MAX_MESSAGE)).unwrap_or_default()
+            }
+            (Convention::Testlib, Some(Ending::Exited(1 | 2)), _) if !self.worker.shows_a_trace(&finished) => {
+                format!("{}{stdout}", finished.stderr)
+            }
+            _ => {
+                let rule = match convention {
+                    Convention::Deskjudge => "print AC or WA first, and exit with 0",
+                    Convention::Icpc => "exit with 42 to accept or 43 to reject",
+                    Convention::Testlib => "exit with 0 to accept, or 1 or 2 to reject",
+                };
+                let (path, mishap) = (&self.checker.tool.path, self.worker.mishap(&finished)?);
+                return Err(Error::Judge(format!("the checker {path} gave no verdict; it must {rule}\n{mishap}")));
+            }
+        };
+        let message = match message.trim() {
+            "" => "the checker rejected it".to_owned(),
+            said => shorten(said, MAX_MESSAGE).into_owned(),
+        };
+        Ok(Some(Difference { message, diff: None }))
+    }
+}

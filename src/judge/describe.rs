@@ -1,0 +1,98 @@
+//! What saved results say about the judge and the problems.
+
+use std::collections::{HashMap, HashSet};
+
+use super::score;
+use crate::outcome::{CaseRecord, ConstantAnswer, GroupRecord, JudgeRecord, ProblemRecord, SubmissionResult};
+use crate::problem::Problem;
+use crate::runner::Engine;
+
+/// The most characters of an input that a record keeps.
+const MAX_INPUT: usize = 1500;
+/// An answer longer than this is nobody's constant.
+const MAX_CONSTANT: usize = 200;
+
+/// The judge, its sandbox, and the toolchains that it has used so far.
+pub fn record(engine: &Engine) -> JudgeRecord {
+    JudgeRecord {
+        version: env!("CARGO_PKG_VERSION").to_owned(),
+        unconfined: engine.settings.unconfined,
+        sandbox: match engine.protection() {
+            Ok(Some(protection)) => protection.summary(),
+            Ok(None) => "none: resource limits only".to_owned(),
+            Err(_) => "not available, so no code was run".to_owned(),
+        },
+        time_factor: engine.settings.time_factor,
+        toolchains: engine.toolchains_in_use().collect(),
+    }
+}
+
+/// The record of `problem`, with explanations for the smallest failures among `results`.
+pub fn describe(problem: &Problem, results: &[SubmissionResult]) -> ProblemRecord {
+    let answers: Vec<_> =
+        problem.cases.iter().map(|case| case.expected.as_ref().map(|answer| answer.preview(MAX_CONSTANT))).collect();
+    let constant = commonest(answers.iter().flatten().filter(|answer| answer.chars().count() <= MAX_CONSTANT));
+    let by_constant =
+        score::groups(problem, answers.iter().map(|answer| answer.is_some() && answer.as_ref() == constant));
+    let groups = problem.groups.iter().zip(&by_constant).map(|(group, constant)| GroupRecord {
+        name: group.name.clone(),
+        weight: group.weight,
+        visible: group.visible,
+        scoring: group.scoring,
+        constant_passed: constant.passed,
+    });
+    let cases = problem.cases.iter().map(|case| CaseRecord {
+        id: case.id.clone(),
+        group: problem.groups[case.group].name.clone(),
+        input: case.input.preview(problem.signature.as_ref(), MAX_INPUT),
+        size: case.input.size(),
+        ..CaseRecord::default()
+    });
+    let mut record = ProblemRecord {
+        id: problem.id.clone(),
+        title: problem.title.clone(),
+        hash: problem.hash(),
+        standard_input: problem.signature.is_none(),
+        reference_override: problem.replaced_by.clone(),
+        time_limit_ms: problem.limits.time.as_secs_f64() * 1000.0,
+        memory_limit_kib: problem.limits.memory >> 10,
+        constant: constant.map(|answer| ConstantAnswer {
+            answer: answer.trim().to_owned(),
+            passed: by_constant.iter().map(|group| group.passed).sum(),
+            score: score::total(&by_constant),
+        }),
+        groups: groups.collect(),
+        cases: cases.collect(),
+    };
+    explain(&mut record, problem, results);
+    record
+}
+
+fn commonest<'a>(answers: impl Iterator<Item = &'a String>) -> Option<&'a String> {
+    let mut counts = HashMap::new();
+    answers.for_each(|answer| *counts.entry(answer).or_insert(0) += 1);
+    counts.into_iter().max_by_key(|(answer, count)| (*count, *answer)).map(|(answer, _)| answer)
+}
+
+fn explain(record: &mut ProblemRecord, problem: &Problem, results: &[SubmissionResult]) {
+    // The game's reasons would contradict another reference's answers.
+    let Some(game) = problem.game().filter(|_| problem.replaced_by.is_none()) else { return };
+    let visible: HashSet<_> = problem.groups.iter().filter(|group| group.visible).map(|group| &group.name).collect();
+    let mut shown = HashSet::new();
+    for result in results.iter().filter(|result| result.problem == problem.id) {
+        let failures: Vec<_> = record.failures(result).into_iter().map(|(case, _)| case).collect();
+        // A feedback page shows the smallest of the visible ones.
+        let for_candidate =
+            failures.iter().filter(|case| visible.contains(&case.group)).take(ProblemRecord::FAILURES_SHOWN);
+        shown.extend(
+            failures.iter().take(ProblemRecord::FAILURES_SHOWN).chain(for_candidate).map(|case| case.id.clone()),
+        );
+    }
+    for (case, record) in problem.cases.iter().zip(&mut record.cases) {
+        if (shown.contains(&case.id) || problem.cases.len() == 1)
+            && let Ok(explanation) = game.explain(case.input.arguments())
+        {
+            (record.explanation, record.figure) = (Some(explanation.text), explanation.figure);
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! Running build commands in the sandbox, once per distinct input.
+
+use std::fs;
+use std::io;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::{Cache, Command, Staged, Words};
+use crate::sandbox::{Breach, Ending, Feed, Finished, Limits, Profile, Sandbox, Usage, signal_in_words};
+use crate::text::{Fingerprint, byte_size};
+
+/// A file to put into the folder in which a build runs.
+#[derive(Debug, Clone)]
+pub struct File {
+    /// A relative path without `..`.
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+impl From<Staged> for File {
+    fn from(staged: Staged) -> File {
+        File { name: staged.name, bytes: staged.text.into_bytes() }
+    }
+}
+
+/// All that decides what a build makes.
+pub struct Build<'a> {
+    /// The toolchain's identity.
+    pub identity: &'a str,
+    pub files: &'a [File],
+    pub commands: &'a [Command],
+    pub words: &'a Words,
+    pub readable: &'a [PathBuf],
+}
+
+/// Why a build made nothing.
+#[derive(Debug, thiserror::Error)]
+pub enum BuildError {
+    /// The compiler's output, or the limit that it passed.
+    #[error("{0}")]
+    Failed(String),
+    #[error("{0}")]
+    Judge(#[from] io::Error),
+}
+
+/// The means to build.
+pub struct Builder<'a> {
+    pub sandbox: &'a Sandbox,
+    pub cache: &'a Cache,
+    /// What the limits on a build's time are multiplied by.
+    pub time_factor: f64,
+}
+
+impl Builder<'_> {
+    /// What each command of a build may use.
+    pub fn limits(&self) -> Limits {
+        let cpu = Duration::from_secs(30).mul_f64(self.time_factor);
+        Limits {
+            cpu,
+            wall: cpu * 4,
+            memory: 2 << 30,
+            stack: 64 << 20,
+            output: [4 << 20; 3],
+            scratch: 1 << 30,
+            processes: 64,
+            threads: 1024,
+            baseline: Usage::default(),
+        }
+    }
+
+    /// The folder that holds the files and what the commands made of them.
+    pub fn build(&self, build: &Build<'_>) -> Result<PathBuf, BuildError> {
+        // An unconfined build may have read what a confined one cannot, so they never share an entry.
+        let recipe = format!("{:?}{:?}{}", build.commands, build.words, self.sandbox.confines());
+        let start = Fingerprint::default().with(build.identity).with(recipe);
+        let key = build.files.iter().fold(start, |key, file| key.with(&file.name).with(&file.bytes)).finish();
+        self.cache.entry(&key, |entry| self.fill(entry, build))
+    }
+
+    fn fill(&self, entry: &Path, build: &Build<'_>) -> Result<(), BuildError> {
+        let mut cell = self.sandbox.cell(Profile::Build, build.readable)?;
+        let (scratch, folder) = (cell.scratch().path().to_owned(), cell.scratch().path().join("build"));
+        fs::create_dir(&folder)?;
+        for file in build.files {
+            let path = folder.join(&file.name);
+            path.parent().map_or(Ok(()), fs::create_dir_all)?;
+            fs::write(path, &file.bytes)?;
+        }
+        let limits = self.limits();
+        for mut launch in build.commands.iter().filter_map(|command| build.words.launch(command, &scratch)) {
+            make_executable(&folder)?;
+            launch.folder = Some(folder.clone());
+            let finished = cell.run(&launch, Feed::default(), &limits)?;
+            if let Some(breach @ Breach::Wall { starved: true }) = finished.breach {
+                return Err(io::Error::other(format!(
+                    "the machine is overloaded: the build {}",
+                    breach.describe(&finished.usage, &limits)
+                ))
+                .into());
+            }
+            if !finished.succeeded() {
+                let program = launch.argv[0].display().to_string();
+                return Err(BuildError::Failed(
+                    complaint(&finished, &limits, &program).replace(&format!("{}/", folder.display()), ""),
+                ));
+            }
+        }
+        make_executable(&folder)?;
+        // Another judge may have made the same entry in the meantime.
+        fs::rename(&folder, entry).or_else(|error| if entry.is_dir() { Ok(()) } else { Err(error.into()) })
+    }
+}
+
+/// A build cannot change modes itself, and archives lose them.
+fn make_executable(folder: &Path) -> Result<(), BuildError> {
+    for entry in walkdir::WalkDir::new(folder) {
+        let entry =
+            entry.map_err(|error| BuildError::Failed(format!("the build left its folder unreadable: {error}")))?;
+        if !entry.path_is_symlink() {
+            fs::set_permissions(entry.path(), fs::Permissions::from_mode(0o700))?;
+        }
+    }
+    Ok(())
+}
+
+fn complaint(finished: &Finished, limits: &Limits, program: &str) -> String {
+    let said = format!("{}\n{}", finished.stdout.preview(32 << 10), finished.stderr);
+    let how = match (finished.breach, finished.ending) {
+        (Some(breach), _) => format!("the compiler {}", breach.describe(&finished.usage, limits)),
+        (None, Ending::Signalled(libc::SIGXFSZ)) => {
+            format!("the compiler wrote a file of over {}", byte_size(limits.scratch))
+        }
+        (None, Ending::Signalled(signal)) => format!("the compiler was ended by {}", signal_in_words(signal)),
+        (None, Ending::NotStarted(errno)) => format!("cannot run `{program}`: {}", io::Error::from_raw_os_error(errno)),
+        (None, Ending::Exited(code)) if said.trim().is_empty() => format!("`{program}` exited with code {code}"),
+        (None, _) => String::new(),
+    };
+    format!("{how}\n{}", said.trim()).trim().to_owned()
+}

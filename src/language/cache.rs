@@ -1,0 +1,124 @@
+//! The cache of toolchain look-ups and finished builds, which several judges may share.
+//!
+//! An entry is filled elsewhere and moved in whole. No confined process can write here.
+
+use std::fs::{self, DirBuilder, File};
+use std::io;
+use std::os::unix::fs::{DirBuilderExt, MetadataExt};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use crate::sandbox::remove_folder;
+
+const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+/// An entry that has not been used for this long is removed.
+const KEPT_FOR: Duration = DAY.saturating_mul(14);
+
+/// The cache's folder.
+pub struct Cache(PathBuf);
+
+impl Cache {
+    /// `DESKJUDGE_CACHE`; else `deskjudge` in the user's cache folder; else a private temporary folder.
+    pub fn open() -> io::Result<Cache> {
+        let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+        if let Some(chosen) = variable("DESKJUDGE_CACHE") {
+            return Cache::at(&chosen);
+        }
+        let usual = variable("XDG_CACHE_HOME").or_else(|| Some(std::env::home_dir()?.join(".cache")));
+        let temporary = || std::env::temp_dir().join(format!("deskjudge-{}", rustix::process::geteuid().as_raw()));
+        usual.and_then(|folder| Cache::at(&folder.join("deskjudge")).ok()).map_or_else(|| Cache::at(&temporary()), Ok)
+    }
+
+    fn at(folder: &Path) -> io::Result<Cache> {
+        let open = || {
+            // The subfolder keeps sweeping and pruning away from anything else in a chosen folder.
+            let own = folder.join("v1");
+            DirBuilder::new().recursive(true).mode(0o700).create(own.join("builds"))?;
+            let ours = |path: &Path| {
+                Ok::<_, io::Error>([0, rustix::process::geteuid().as_raw()].contains(&path.metadata()?.uid()))
+            };
+            if !ours(folder)? || !ours(&own)? {
+                return Err(io::Error::other("it belongs to another user"));
+            }
+            rustix::fs::access(&own, rustix::fs::Access::WRITE_OK)?;
+            own.canonicalize().map(Cache)
+        };
+        open().map_err(|error| {
+            io::Error::other(format!(
+                "cannot use {} as the cache ({error}); set DESKJUDGE_CACHE to another folder",
+                folder.display()
+            ))
+        })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    /// Makes the next look-up of each toolchain a fresh one.
+    pub fn forget_toolchains(&self) -> io::Result<()> {
+        match remove_folder(&self.0.join("toolchains")) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+            other => other,
+        }
+    }
+
+    /// What was remembered under `key` within the last day. A version manager may have been switched since.
+    pub(super) fn recall(&self, key: &str) -> Option<Vec<u8>> {
+        let path = self.0.join("toolchains").join(key);
+        (!older_than(&path, DAY)).then(|| fs::read(path).ok())?
+    }
+
+    pub(super) fn remember(&self, key: &str, bytes: &[u8]) {
+        let folder = self.0.join("toolchains");
+        // Failing to remember only costs the next run a look-up.
+        let _ = fs::create_dir_all(&folder).and_then(|()| crate::text::write_atomically(&folder.join(key), bytes));
+    }
+
+    /// The entry for `key`. If there is none, `fill` must move a finished folder to the path that it
+    /// is given, while others who want the same entry wait.
+    pub(super) fn entry<E: From<io::Error>>(
+        &self,
+        key: &str,
+        fill: impl FnOnce(&Path) -> Result<(), E>,
+    ) -> Result<PathBuf, E> {
+        let path = self.0.join("builds").join(key);
+        if let Ok(entry) = File::open(&path) {
+            if older_than(&path, DAY) {
+                entry.set_modified(SystemTime::now())?;
+            }
+            return Ok(path);
+        }
+        let lock_path = path.with_extension("lock");
+        let lock = File::create(&lock_path)?;
+        lock.lock()?;
+        let filled = if path.exists() { Ok(()) } else { fill(&path) };
+        // Whoever waited on this lock finds the entry; after a failure, two may try at once, harmlessly.
+        let _ = fs::remove_file(lock_path);
+        self.prune();
+        filled.map(|()| path)
+    }
+
+    /// At most once a day, and only beside a build, where it is not noticed.
+    fn prune(&self) {
+        let stamp = self.0.join("pruned");
+        if !older_than(&stamp, DAY) || fs::write(&stamp, "\n").is_err() {
+            return;
+        }
+        for entry in fs::read_dir(self.0.join("builds")).into_iter().flatten().flatten() {
+            if older_than(&entry.path(), KEPT_FOR) {
+                // Renamed first, so that half an entry is never taken for a whole one.
+                let doomed = entry.path().with_extension("old");
+                let _ = fs::rename(entry.path(), &doomed)
+                    .and_then(|()| fs::remove_file(&doomed).or_else(|_| remove_folder(&doomed)));
+            }
+        }
+    }
+}
+
+/// What is not there counts as old.
+fn older_than(path: &Path, age: Duration) -> bool {
+    path.metadata()
+        .and_then(|metadata| metadata.modified())
+        .map_or(true, |time| time.elapsed().is_ok_and(|since| since > age))
+}

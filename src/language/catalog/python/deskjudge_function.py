@@ -1,0 +1,153 @@
+"""Calls a submission's function or class, and writes the reply."""
+
+from __future__ import annotations
+
+import builtins
+import json
+import os
+import sys
+from typing import Any
+
+from deskjudge_server import flush, load, print_trace, run
+from deskjudge_values import Invalid, ListNode, TreeNode, decode, encode, node_classes
+
+REPLY, REQUEST = 3, 4
+STAR_IMPORTS = "string re collections heapq bisect copy math random itertools functools operator typing"
+MODULES = "sys json io time"
+
+
+class Missing(Exception):
+    """The submission lacks what the problem asks for."""
+
+
+def plain(name: str) -> str:
+    return name.replace("_", "").lower()
+
+
+def prelude() -> dict[str, Any]:
+    """The names that LeetCode supplies unasked."""
+    names: dict[str, Any] = {}
+    for module in STAR_IMPORTS.split():
+        exec(f"from {module} import *", names)
+    # `bisect`, `copy` and `random` are modules there, not the functions of those names.
+    names.update((module, __import__(module)) for module in f"{STAR_IMPORTS} {MODULES}".split())
+    # Built-ins win, so that `pow` takes three arguments; `typing` must not hide real containers.
+    names = {name: value for name, value in names.items() if not hasattr(builtins, name)}
+    for container in ("Counter", "OrderedDict", "ChainMap"):
+        names[container] = getattr(names["collections"], container)
+    return {**names, "maxsize": sys.maxsize, "TreeNode": TreeNode, "ListNode": ListNode}
+
+
+def import_or_supply(name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0) -> Any:
+    """Stands in for the author's private module where it only brings in the node classes."""
+    try:
+        return REAL_IMPORT(name, globals, locals, fromlist, level)
+    except ImportError:
+        if globals is NAMES and fromlist and {"TreeNode", "ListNode", "*"}.issuperset(fromlist):
+            return NODES
+        raise
+
+
+def member(owner: Any, name: str) -> Any:
+    if hasattr(owner, name):
+        return getattr(owner, name)
+    return next((getattr(owner, other) for other in dir(owner) if plain(other) == plain(name)), None)
+
+
+def find_function(name: str) -> Any:
+    own = [value for value in NAMES.values() if isinstance(value, type) and value.__module__ == "solution"]
+    for owner in (NAMES.get("Solution"), *reversed(own)):
+        if isinstance(owner, type) and callable(member(owner, name)):
+            return member(owner(), name)
+    return find_own(name)
+
+
+def find_own(name: str) -> Any:
+    found = [key for key, value in NAMES.items() if plain(key) == plain(name) and value is not PRELUDE.get(key)]
+    if not found:
+        raise Missing(f"the file does not define `{name}`")
+    return NAMES[name if name in found else found[-1]]
+
+
+def call(target: Any, spec: dict[str, Any], given: list[Any]) -> Any:
+    nodes = node_classes(NAMES)
+    arguments = [decode(value, kind, nodes) for value, kind in zip(given, spec["params"])]
+    result = target(*arguments)
+    if spec["in_place"] is not None:
+        result = arguments[spec["in_place"]]
+    return encode(result, spec["answer"]) if spec["answer"] else None
+
+
+def drive_class(calls: list[str], given: list[list[Any]]) -> list[Any]:
+    nodes = node_classes(NAMES)
+    arguments = [decode(value, kind, nodes) for value, kind in zip(given[0], SIGNATURE["params"])]
+    instance = find_own(SIGNATURE["name"])(*arguments)
+    results = [None]
+    for name, arguments in zip(calls[1:], given[1:]):
+        method = member(instance, name)
+        if method is None:
+            raise Missing(f"`{SIGNATURE['name']}` has no method `{name}`")
+        results.append(call(method, SIGNATURE["methods"][name], arguments))
+    return results
+
+
+def answer(request: bytes) -> str:
+    try:
+        given = json.loads(request)
+    except ValueError:
+        text = PRELUDE["re"].sub(r'("(?:\\.|[^"\\])*")|inf|nan', spell_for_json, request.decode())
+        given = json.loads(text)
+    try:
+        exec(CODE, NAMES)
+    except ImportError as error:
+        raise Missing(f"an import is not available: {error}") from None
+    except (SystemExit, EOFError):
+        # The author's own test code has ended or wants input. What it has defined is graded.
+        if not any(plain(name) in ("solution", plain(SIGNATURE["name"])) for name in NAMES):
+            raise
+    if "methods" in SIGNATURE:
+        return json.dumps(drive_class(*given))
+    return json.dumps(call(find_function(SIGNATURE["name"]), SIGNATURE, given))
+
+
+def spell_for_json(match: Any) -> str:
+    return str(match[1] or {"inf": "Infinity", "nan": "NaN"}[match[0]])
+
+
+def case() -> int:
+    request = b""
+    while chunk := os.read(REQUEST, 1 << 16 if not request else 1 << 28):
+        request += chunk
+    try:
+        reply = "ok " + answer(request)
+    except Invalid as why:
+        reply = f"invalid {why}"
+    except Missing as why:
+        reply = f"missing {why}"
+    except MemoryError:
+        reply = "memory"
+    except SystemExit as request_to_exit:
+        flush()
+        return request_to_exit.code & 255 if isinstance(request_to_exit.code, int) else 0
+    except BaseException as error:
+        print_trace(error, SOURCE)
+        reply = "crash"
+    flush()
+    rest = reply.replace("\n", " ").encode(errors="replace") + b"\n"
+    while rest:
+        rest = rest[os.write(REPLY, rest) :]
+    return 0
+
+
+with open(f"{sys.argv[1]}/signature.json", "rb") as signature:
+    SIGNATURE = json.load(signature)
+PRELUDE = prelude()
+CODE = load(sys.argv[1])
+SOURCE = sys.argv[0]
+NODES = type(sys)("nodes")
+vars(NODES).update(TreeNode=TreeNode, ListNode=ListNode)
+NAMES = vars(sys.modules.setdefault("solution", type(sys)("solution")))
+NAMES.update(PRELUDE, __file__=SOURCE)
+REAL_IMPORT = builtins.__import__
+vars(builtins)["__import__"] = import_or_supply
+run(case)

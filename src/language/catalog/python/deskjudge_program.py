@@ -1,0 +1,45 @@
+"""Runs a submission as the main program."""
+
+import atexit
+import gc
+import sys
+
+from deskjudge_server import flush, load, print_trace, run
+
+CODE = load(sys.argv[1])
+SOURCE = sys.argv[0]
+MAIN = type(sys)("__main__")
+MAIN.__file__ = SOURCE
+
+
+def case() -> int:
+    sys.modules["__main__"] = MAIN
+    code = 0
+    try:
+        exec(CODE, vars(MAIN))
+    except SystemExit as request:
+        if isinstance(request.code, int):
+            code = request.code & 255
+        elif request.code is not None:
+            print(request.code, file=sys.stderr)
+            code = 1
+    except BaseException as error:
+        print_trace(error, SOURCE)
+        return 1
+    shut_down()
+    return code
+
+
+def shut_down() -> None:
+    """The steps of the interpreter's own exit that a program's output may depend on."""
+    if "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()
+    atexit._run_exitfuncs()
+    flush()
+    # Files that the program opened on its output are flushed when the last reference goes.
+    vars(MAIN).clear()
+    gc.collect()
+    flush()
+
+
+run(case)

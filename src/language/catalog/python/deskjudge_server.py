@@ -1,0 +1,156 @@
+"""Runs a case in this process or, for a judge that offers a socket, each case in a fork of it.
+
+Every page that a fork touches is copied, so all that can be is done before forking. Modules that
+are slow to import are avoided.
+"""
+
+from __future__ import annotations
+
+import builtins
+import gc
+import marshal
+import os
+import stat
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from types import CodeType
+    from typing import NoReturn
+
+CONTROL, RULESET = 3, 4
+STARTED, ENDED, FAILED, EPERM = 0, 1, 2, 1
+# The number in the seccomp filter that stands for the case's own pid.
+OWN_PID = 0x7E57CA5E
+PR_SET_PDEATHSIG, PR_SET_SECCOMP, SECCOMP_MODE_FILTER, SIGKILL, LANDLOCK_RESTRICT_SELF = 1, 22, 2, 9, 446
+FRAMES_SHOWN = 8
+# Importing these has no effect but to define names, so it may happen once, before any fork.
+PRELOADABLE = {
+    *("array", "bisect", "collections", "copy", "dataclasses", "decimal", "fractions", "functools", "heapq"),
+    *("io", "itertools", "json", "math", "operator", "queue", "random", "re", "string", "threading", "typing"),
+}
+
+
+class InstalledPackages:
+    """Finds third-party packages when they are asked for; the `site` module is too slow to start with."""
+
+    @classmethod
+    def find_spec(cls, name: str, path: object = None, target: object = None) -> object:
+        if path is not None:
+            return None
+        import site
+        from importlib.machinery import PathFinder
+
+        return PathFinder.find_spec(name, site.getsitepackages())
+
+
+def load(folder: str) -> CodeType:
+    """Reads the compiled submission, and gives the interpreter the state that it expects."""
+    with open(f"{folder}/solution.code", "rb") as compiled:
+        code: CodeType = marshal.load(compiled)
+    for module in PRELOADABLE.intersection(code.co_names):
+        __import__(module)
+    sys.path[0] = folder
+    sys.meta_path.append(InstalledPackages)  # type: ignore[arg-type]
+    sys.argv[:2] = [f"{folder}/solution.py"]
+    sys.setrecursionlimit(500_000)
+    getattr(sys, "set_int_max_str_digits", int)(0)
+    vars(builtins).update(exit=sys.exit, quit=sys.exit)
+    return code
+
+
+def print_trace(error: BaseException, source: str) -> None:
+    """Prints the innermost of the submission's own frames, as Python would."""
+    frames = []
+    entry = error.__traceback__
+    while entry:
+        if entry.tb_frame.f_code.co_filename == "solution.py":
+            frames.append(entry)
+            del frames[:-FRAMES_SHOWN]
+        entry = entry.tb_next
+    with open(source, encoding="utf-8") as file:
+        lines = file.read().split("\n")
+    report = ["", "Traceback (most recent call last):"]
+    for frame in frames:
+        number = frame.tb_lineno or 1
+        place = f'  File "solution.py", line {number}, in {frame.tb_frame.f_code.co_name}'
+        report += [place, "    " + "".join(lines[number - 1 : number]).strip()]
+    report.append(f"{type(error).__name__}: {error}".removesuffix(": ")[:2000])
+    flush()
+    os.write(2, "\n".join(report).encode(errors="replace") + b"\n")
+
+
+def flush() -> None:
+    for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
+        try:
+            if stream:
+                stream.flush()
+        except (AttributeError, OSError, ValueError):
+            continue
+
+
+def run(case: Callable[[], int]) -> NoReturn:
+    """Runs `case`, which returns an exit code, once or once per request."""
+    # The collector would otherwise write to, and so copy, every page that holds an object.
+    gc.freeze()
+    try:
+        forking = stat.S_ISSOCK(os.fstat(CONTROL).st_mode)
+    except OSError:
+        forking = False
+    if forking:
+        serve()
+    code = 1
+    try:
+        code = case()
+    finally:
+        os._exit(code)
+
+
+def serve() -> None:
+    """Speaks the judge's fork server protocol. It returns only in a fork that is confined."""
+    import _socket
+    import _struct
+    import ctypes
+
+    control = _socket.socket(fileno=CONTROL)
+    length = int.from_bytes(control.recv(4, _socket.MSG_WAITALL), sys.byteorder)
+    template = control.recv(length, _socket.MSG_WAITALL)
+    instructions = ctypes.create_string_buffer(template, length)
+    words = memoryview(instructions).cast("B").cast("I")
+    pid_slots = [index for index, word in enumerate(words) if word == OWN_PID]
+    program = _struct.pack("HP", length // 8, ctypes.addressof(instructions))
+    libc, long = ctypes.CDLL(None), ctypes.c_long
+    steps = (
+        (libc.prctl, (PR_SET_PDEATHSIG, long(SIGKILL))),
+        (libc.syscall, (long(LANDLOCK_RESTRICT_SELF), long(RULESET), long(0))),
+        (libc.prctl, (PR_SET_SECCOMP, long(SECCOMP_MODE_FILTER), program)),
+    )
+    report = _struct.Struct("4q").pack
+    space = _socket.CMSG_SPACE(32)
+    gc.freeze()
+    control.send(report(STARTED, os.getpid(), 0, 0))
+    while True:
+        _, attached, _, _ = control.recvmsg(4, space)
+        if not attached:
+            os._exit(0)
+        descriptors = memoryview(attached[0][2]).cast("i")
+        pid = os.fork()
+        if pid == 0:
+            break
+        control.send(report(STARTED, pid, 0, 0))
+        for descriptor in descriptors:
+            os.close(descriptor)
+        _, status, usage = os.wait4(pid, 0)
+        control.send(report(ENDED, status, int((usage.ru_utime + usage.ru_stime) * 1e6), usage.ru_maxrss))
+    for slot in pid_slots:
+        words[slot] = os.getpid()
+    for call, arguments in steps:
+        if call(*arguments) != 0:
+            # A report that the judge reads as its own failure: no case runs half confined.
+            control.send(report(FAILED, EPERM, 0, 0))
+            os._exit(1)
+    control.detach()
+    for number, descriptor in enumerate(descriptors):
+        os.dup2(descriptor, number)
+    os.closerange(len(descriptors), 256)

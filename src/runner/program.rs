@@ -1,0 +1,285 @@
+//! Building a recognised submission into something that can be run.
+
+use std::collections::HashMap;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use super::plugin::{Plugin, SYSTEM_PROGRAMS};
+use super::recognise::Code;
+use super::{Engine, Recognised};
+use crate::language::{Build, BuildError, Builder, Command, File, Isolation, Language, Toolchain, Words, find_on_path};
+use crate::text::{Fingerprint, shorten};
+use crate::value::Signature;
+
+/// The most characters of a compiler's output that are kept.
+const MAX_COMPLAINT: usize = 6000;
+
+/// Why there is nothing to run.
+#[derive(Debug, Clone, thiserror::Error)]
+pub enum Unbuilt {
+    /// The submission's fault.
+    #[error("{0}")]
+    Compile(String),
+    /// A toolchain is missing; the text says what to install.
+    #[error("{0}")]
+    Toolchain(String),
+    #[error("{0}")]
+    Judge(String),
+}
+
+impl From<io::Error> for Unbuilt {
+    fn from(error: io::Error) -> Unbuilt {
+        Unbuilt::Judge(error.to_string())
+    }
+}
+
+/// How a program is given a case, and how it answers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Protocol {
+    /// Standard input and standard output.
+    Standard,
+    /// The driver protocol.
+    Driver,
+    /// One line of JSON each way.
+    Json,
+}
+
+/// A built submission.
+pub struct Program<'e> {
+    pub(super) engine: &'e Engine,
+    /// `None` for a plugin.
+    pub(super) language: Option<&'e Language>,
+    pub(super) signature: Option<Signature>,
+    pub(super) protocol: Protocol,
+    pub(super) isolation: Isolation,
+    pub(super) slow_start: bool,
+    pub(super) run: Command,
+    pub(super) words: Words,
+    pub(super) readable: Vec<PathBuf>,
+    /// The folder that the build filled.
+    pub(super) folder: PathBuf,
+    pub(super) file_name: String,
+    /// What `symbolize` said about each list of addresses; a bug tends to crash every case alike.
+    pub(super) symbols: Mutex<HashMap<Vec<String>, String>>,
+}
+
+impl Engine {
+    /// A hash of all in the submission and its toolchain that a result depends on. Nothing is built.
+    pub fn identity(&self, recognised: &Recognised<'_>) -> Result<Fingerprint, Unbuilt> {
+        let (tools, files) = match recognised {
+            Recognised::Code(code) => {
+                (format!("{}{}", self.toolchain(code.language)?.identity, code.file_name), &code.beside)
+            }
+            Recognised::Plugin(plugin) => (self.plugin_tools(plugin)?.identity, &plugin.files),
+        };
+        let settings = format!("{:?}{:?}{}", recognised.kind(), self.protection(), self.settings.time_factor);
+        let start = Fingerprint::default().with(tools).with(settings).with(recognised.text());
+        Ok(files.iter().fold(start, |key, file| key.with(&file.name).with(&file.bytes)))
+    }
+
+    /// Builds it, or finds it in the cache. `origin` is the folder that it came from.
+    pub fn build<'e>(
+        &'e self,
+        recognised: &Recognised<'e>,
+        signature: Option<&Signature>,
+        origin: Option<&Path>,
+    ) -> Result<Program<'e>, Unbuilt> {
+        let builder = self.builder()?;
+        match recognised {
+            Recognised::Code(code) => self.build_code(&builder, code, signature, origin),
+            Recognised::Plugin(plugin) => self.build_plugin(&builder, plugin, signature, origin),
+        }
+    }
+
+    fn toolchain<'l>(&self, language: &'l Language) -> Result<&'l Toolchain, Unbuilt> {
+        language.toolchain(self.cache()?).map_err(Unbuilt::Toolchain)
+    }
+
+    fn build_code<'e>(
+        &'e self,
+        builder: &Builder<'_>,
+        code: &Code<'e>,
+        signature: Option<&Signature>,
+        origin: Option<&Path>,
+    ) -> Result<Program<'e>, Unbuilt> {
+        let (declaration, adapter) = (&code.language.declaration, code.language.adapter());
+        let toolchain = self.toolchain(code.language)?;
+        self.check_readable(&toolchain.readable, origin)?;
+        let complain = |text: String| {
+            Unbuilt::Compile(shorten(&text.replace(&declaration.source, &code.file_name), MAX_COMPLAINT).into_owned())
+        };
+        let (staged, recipe, protocol) = match (signature, &declaration.function) {
+            (Some(signature), Some(recipe)) if code.is_function => {
+                (adapter.stage_function(code.source(), signature), recipe, Protocol::Driver)
+            }
+            (_, None) if code.is_function => {
+                return Err(complain(format!("{} takes whole programs only", declaration.name)));
+            }
+            (Some(signature), _) if !code.shape(signature).has_entry_point => {
+                return Err(complain(format!(
+                    "the file defines neither `{}` nor a program's entry point",
+                    signature.name()
+                )));
+            }
+            _ => (adapter.stage_program(code.source()), &declaration.program, Protocol::Standard),
+        };
+        let mut files = code.beside.clone();
+        files.extend(staged.map_err(complain)?.into_iter().map(File::from));
+        let support = self.prepare(builder, code.language, toolchain)?;
+        let words = self.build_words(builder, code.language, toolchain, &files).with("support", support.display());
+        let mut readable = [&toolchain.readable[..], &[support]].concat();
+        let build = Build {
+            identity: &toolchain.identity,
+            files: &files,
+            commands: &recipe.build,
+            words: &words,
+            readable: &readable,
+        };
+        let folder = builder.build(&build).map_err(|error| match error {
+            BuildError::Failed(output) => complain(adapter.tidy_build_output(&output)),
+            BuildError::Judge(error) => error.into(),
+        })?;
+        readable.push(folder.clone());
+        // A fork server keeps cases apart by confining them, so without confinement each gets a process.
+        let isolation = match recipe.isolation {
+            Isolation::Fork if !builder.sandbox.confines() => Isolation::Process,
+            declared => declared,
+        };
+        Ok(Program {
+            engine: self,
+            language: Some(code.language),
+            signature: signature.cloned(),
+            protocol,
+            isolation,
+            slow_start: recipe.slow_start && isolation == Isolation::Process,
+            run: recipe.run.clone(),
+            words: words.with("build", folder.display()),
+            readable,
+            folder,
+            file_name: code.file_name.clone(),
+            symbols: Mutex::default(),
+        })
+    }
+
+    /// What the placeholders stand for while `files` are built.
+    fn build_words(&self, builder: &Builder<'_>, language: &Language, toolchain: &Toolchain, files: &[File]) -> Words {
+        let mut words = toolchain.words.clone().with_memory(builder.limits().memory, 0);
+        let is_source = |file: &&File| self.languages().for_file(&file.name).is_some_and(|own| own.id == language.id);
+        // A name must not read as an option or as a file of options.
+        let as_word = |file: &File| {
+            if file.name.starts_with(['-', '@']) { format!("./{}", file.name) } else { file.name.clone() }
+        };
+        words.sources = files.iter().filter(is_source).map(as_word).collect();
+        words
+    }
+
+    /// Builds what all submissions in a language share. A failure here is never a candidate's.
+    fn prepare(&self, builder: &Builder<'_>, language: &Language, toolchain: &Toolchain) -> Result<PathBuf, Unbuilt> {
+        let files: Vec<File> = language.adapter().stage_support().into_iter().map(File::from).collect();
+        let (commands, words) = (
+            &language.declaration.prepare,
+            self.build_words(builder, language, toolchain, &files).with("support", "."),
+        );
+        let patient = Builder { time_factor: builder.time_factor.max(1.0) * 10.0, ..*builder };
+        let built = patient.build(&Build {
+            identity: &toolchain.identity,
+            files: &files,
+            commands,
+            words: &words,
+            readable: &toolchain.readable,
+        });
+        built.map_err(|error| {
+            let said = shorten(&error.to_string(), MAX_COMPLAINT).into_owned();
+            Unbuilt::Judge(format!(
+                "the {} toolchain does not work in the sandbox; see `deskjudge doctor`\n{said}",
+                language.declaration.name
+            ))
+        })
+    }
+
+    /// The programs that a plugin's commands start with, as a toolchain with each under its own name.
+    /// The plugin chooses among what any plugin may use, and so cannot widen the sandbox.
+    fn plugin_tools(&self, plugin: &Plugin) -> Result<Toolchain, Unbuilt> {
+        let system: Vec<_> =
+            SYSTEM_PROGRAMS.iter().filter_map(|folder| Path::new(folder).canonicalize().ok()).collect();
+        let mut all = Toolchain { readable: system.clone(), ..Toolchain::default() };
+        for name in [&plugin.run, &plugin.build]
+            .into_iter()
+            .filter_map(|command| command.first())
+            .filter(|name| !name.contains('/'))
+        {
+            let declared = self.languages().iter().find_map(|language| {
+                let (tool, _) = language.declaration.tools.iter().find(|(_, programs)| programs.contains(name))?;
+                let toolchain = self.toolchain(language).ok()?;
+                Some((toolchain, toolchain.tools.get(tool)?.clone()))
+            });
+            let in_system =
+                || SYSTEM_PROGRAMS.iter().map(|folder| Path::new(folder).join(name)).find(|path| path.is_file());
+            let allowed = |path: &PathBuf| {
+                self.settings.unconfined
+                    || path.canonicalize().is_ok_and(|real| system.iter().any(|folder| real.starts_with(folder)))
+            };
+            let path = if let Some((toolchain, path)) = declared {
+                all.readable.extend(toolchain.readable.iter().cloned());
+                all.words.adopt(&toolchain.words);
+                path
+            } else if plugin.files.iter().any(|file| file.name == *name)
+                || plugin.build.contains(name) && plugin.build[0] != *name
+            {
+                continue;
+            } else {
+                find_on_path(name).filter(allowed).or_else(in_system).ok_or_else(|| {
+                    Unbuilt::Toolchain(format!(
+                        "`{name}` is not among the system's programs; install it there, or declare it in languages.toml"
+                    ))
+                })?
+            };
+            all.identity += &format!("{}{:?}", path.display(), path.metadata().and_then(|file| file.modified()).ok());
+            all.tools.insert(name.clone(), path);
+        }
+        Ok(all)
+    }
+
+    fn build_plugin<'e>(
+        &'e self,
+        builder: &Builder<'_>,
+        plugin: &Plugin,
+        signature: Option<&Signature>,
+        origin: Option<&Path>,
+    ) -> Result<Program<'e>, Unbuilt> {
+        let Toolchain { identity, mut readable, tools, words, .. } = self.plugin_tools(plugin)?;
+        self.check_readable(&readable, origin)?;
+        let resolve = |command: &Command| {
+            let program =
+                command.first().map(|name| tools.get(name).map_or(name.clone(), |path| path.display().to_string()));
+            program.into_iter().chain(command.iter().skip(1).cloned()).collect::<Command>()
+        };
+        let build = Build {
+            identity: &identity,
+            files: &plugin.files,
+            commands: &[resolve(&plugin.build)],
+            words: &words,
+            readable: &readable,
+        };
+        let folder = builder.build(&build).map_err(|error| match error {
+            BuildError::Failed(output) => Unbuilt::Compile(shorten(&output, MAX_COMPLAINT).into_owned()),
+            BuildError::Judge(error) => error.into(),
+        })?;
+        readable.push(folder.clone());
+        Ok(Program {
+            engine: self,
+            language: None,
+            signature: signature.cloned(),
+            protocol: if plugin.speaks_json { Protocol::Json } else { Protocol::Standard },
+            isolation: Isolation::Process,
+            slow_start: false,
+            run: resolve(&plugin.run),
+            words,
+            readable,
+            folder,
+            file_name: String::new(),
+            symbols: Mutex::default(),
+        })
+    }
+}

@@ -1,0 +1,233 @@
+//! What a program is given for a case, and what its run amounts to.
+
+use std::io;
+use std::sync::PoisonError;
+
+use serde_json::json;
+
+use super::program::Protocol;
+use super::{Program, Worker};
+use crate::outcome::Verdict;
+use crate::sandbox::{Breach, Ending, Feed, Finished, Profile, SharedServer, Usage, signal_in_words};
+use crate::text::{byte_size, shorten};
+use crate::value::{Answer, Blob, Input, Reading, Signature, Value};
+
+/// The most characters of debug output, and of a trace, that are kept for one case.
+const MAX_KEPT: usize = 2000;
+
+/// One case, run but not yet compared.
+#[derive(Debug)]
+pub struct Run {
+    pub answer: Result<Answer, Failure>,
+    pub usage: Usage,
+    /// The start of what it printed besides its answer.
+    pub printed: String,
+}
+
+/// A run that gave no answer of the right type.
+#[derive(Debug)]
+pub struct Failure {
+    pub verdict: Verdict,
+    pub message: String,
+    /// What it gave instead.
+    pub actual: Option<Answer>,
+}
+
+impl Failure {
+    pub fn new(verdict: Verdict, message: impl Into<String>) -> Failure {
+        Failure { verdict, message: message.into(), actual: None }
+    }
+
+    fn wrong(message: String, actual: Answer) -> Failure {
+        Failure { verdict: Verdict::WrongAnswer, message, actual: Some(actual) }
+    }
+}
+
+/// The standard input for a case, and the driver's request.
+pub(super) fn request(program: &Program<'_>, input: &Input) -> io::Result<(Blob, Option<Blob>)> {
+    Ok(match (program.protocol, &program.signature) {
+        (Protocol::Standard, _) => (input.to_stdin(), None),
+        (Protocol::Driver, _) => {
+            let arguments: Vec<_> = input.arguments().iter().map(Value::to_string).collect();
+            (input.to_stdin(), Some(format!("[{}]\n", arguments.join(",")).into()))
+        }
+        (Protocol::Json, None) => (format!("{}\n", json!({ "input": input.to_stdin().to_text()? })).into(), None),
+        (Protocol::Json, Some(signature)) => {
+            let named = signature.argument_names().into_iter().zip(input.arguments());
+            let fields: Vec<_> = named.map(|(name, value)| format!("{}: {}", json!(name), value.to_json())).collect();
+            (format!("{{\"input\": {{{}}}}}\n", fields.join(", ")).into(), None)
+        }
+    })
+}
+
+/// A value that code gave back, as an answer of the right type.
+pub fn conform(signature: Option<&Signature>, input: &Input, value: Value) -> Result<Answer, Failure> {
+    match (signature, value) {
+        (Some(signature), value) => {
+            (signature.conform_answer(input.arguments(), value.clone(), Reading::Returned).map(Answer::Value))
+                .map_err(|why| Failure::wrong(format!("the result has the wrong type: {why}"), Answer::Value(value)))
+        }
+        (None, Value::Str(text)) => Ok(Answer::Text(text.into())),
+        (None, other) => Ok(Answer::Text(format!("{other}\n").into())),
+    }
+}
+
+impl Worker<'_> {
+    /// Reads a finished run. Also returns whether a shared process asked to be replaced.
+    pub(super) fn read(&self, input: &Input, finished: Finished) -> io::Result<(Run, bool)> {
+        let reply = finished.reply.to_text()?;
+        let last_line = reply.lines().next_back().unwrap_or_default();
+        let (word, rest) = last_line.split_once(' ').unwrap_or((last_line, ""));
+        let protocol = self.program.protocol;
+        let mut stdout = if protocol == Protocol::Standard { String::new() } else { finished.stdout.preview(MAX_KEPT) };
+        let mut stderr = finished.stderr.clone();
+        let ended_well = matches!(finished.ending, Ending::Exited(0) | Ending::Replied);
+        let answer = match (finished.breach, word) {
+            (Some(breach), _) => Err(self.breach(breach, &finished.usage)),
+            (None, "memory") => Err(self.out_of_memory()),
+            (None, "missing") => Err(Failure::new(Verdict::CompileError, shorten(rest, MAX_KEPT))),
+            (None, "invalid") => Err(Failure::new(Verdict::WrongAnswer, shorten(rest, MAX_KEPT))),
+            (None, "ok") if ended_well => self.returned(input, rest),
+            (None, _) if ended_well && protocol == Protocol::Standard => self.printed(input, &finished.stdout)?,
+            (None, _) if ended_well && protocol == Protocol::Json => {
+                self.sent(input, &finished.stdout.to_text()?, &mut stdout)
+            }
+            (None, _) => Err(self.crash(&finished, word == "crash", &mut stderr)?),
+        };
+        let printed = shorten(&[stdout, stderr].concat(), MAX_KEPT).into_owned();
+        Ok((Run { answer, usage: finished.usage, printed }, reply.starts_with(SharedServer::SPOILED)))
+    }
+
+    /// Why a tool that did not exit by itself ended.
+    pub fn mishap(&self, finished: &Finished) -> io::Result<String> {
+        Ok(match finished.breach {
+            Some(breach) => self.breach(breach, &finished.usage).message,
+            None => {
+                let mut printed = finished.stderr.clone();
+                let message = self.crash(finished, false, &mut printed)?.message;
+                format!("{message}\n{}", shorten(&printed, MAX_KEPT)).trim().to_owned()
+            }
+        })
+    }
+
+    /// Whether a tool's standard error shows an uncaught exception, which exits with 1 in most languages.
+    pub fn shows_a_trace(&self, finished: &Finished) -> bool {
+        let signs = ["Traceback (most recent call last)", "Exception in thread ", "\n    at ", "\ngoroutine "];
+        signs.iter().any(|sign| finished.stderr.contains(sign))
+    }
+
+    fn breach(&self, breach: Breach, usage: &Usage) -> Failure {
+        let verdict = match breach {
+            Breach::Memory => Verdict::MemoryLimit,
+            Breach::Cpu | Breach::Wall { .. } => Verdict::TimeLimit,
+            Breach::Output { .. } | Breach::Scratch(_) => Verdict::OutputLimit,
+            Breach::Processes(_) | Breach::Threads(_) => Verdict::RuntimeError,
+        };
+        Failure::new(verdict, breach.describe(usage, &self.limits))
+    }
+
+    fn out_of_memory(&self) -> Failure {
+        Failure::new(Verdict::MemoryLimit, format!("ran out of memory; the limit is {}", byte_size(self.limits.memory)))
+    }
+
+    /// Takes the trace out of `stderr`, leaving what the candidate printed.
+    fn crash(&self, finished: &Finished, reported: bool, stderr: &mut String) -> io::Result<Failure> {
+        let program = &self.program;
+        let how = match finished.ending {
+            _ if reported => String::new(),
+            Ending::NotStarted(errno) => {
+                let why =
+                    format!("cannot run `{}`: {}", self.launch.argv[0].display(), io::Error::from_raw_os_error(errno));
+                // A plugin names its own program; a language's is the judge's business.
+                return if program.language.is_none() {
+                    Ok(Failure::new(Verdict::RuntimeError, why))
+                } else {
+                    Err(io::Error::other(why))
+                };
+            }
+            Ending::Signalled(libc::SIGXFSZ) => {
+                return Ok(self.breach(Breach::Scratch(self.limits.scratch + 1), &finished.usage));
+            }
+            Ending::Signalled(signal) => format!("ended by {}", signal_in_words(signal)),
+            Ending::Exited(code) if program.protocol == Protocol::Driver => {
+                format!("exited with code {code}, and no answer was returned")
+            }
+            Ending::Exited(code) => format!("exited with code {code}"),
+            Ending::Replied => "no answer was returned".to_owned(),
+        };
+        let Some(language) = program.language else { return Ok(Failure::new(Verdict::RuntimeError, how)) };
+        let exited_cleanly = finished.ending == Ending::Exited(0) && !reported;
+        if !exited_cleanly && language.declaration.out_of_memory.iter().any(|sign| stderr.contains(sign)) {
+            stderr.clear();
+            return Ok(self.out_of_memory());
+        }
+        let trace;
+        (*stderr, trace) =
+            language.adapter().split_trace(stderr, &program.symbolize(language.adapter().crash_addresses(stderr))?);
+        let trace = trace
+            .replace(&format!("{}/", program.folder.display()), "")
+            .replace(&language.declaration.source, &program.file_name);
+        Ok(Failure::new(Verdict::RuntimeError, format!("{how}\n{}", shorten(&trace, MAX_KEPT * 2)).trim()))
+    }
+
+    /// The answer of a function.
+    fn returned(&self, input: &Input, notation: &str) -> Result<Answer, Failure> {
+        let unreadable = |why| Failure::new(Verdict::WrongAnswer, format!("the result cannot be read: {why}"));
+        conform(self.program.signature.as_ref(), input, notation.parse().map_err(unreadable)?)
+    }
+
+    /// The answer of a program.
+    fn printed(&self, input: &Input, stdout: &Blob) -> io::Result<Result<Answer, Failure>> {
+        let Some(signature) = &self.program.signature else { return Ok(Ok(Answer::Text(stdout.clone()))) };
+        if stdout.size() == 0 {
+            let why =
+                format!("it printed nothing, and the file does not define `{}`, which was expected", signature.name());
+            return Ok(Err(Failure::new(Verdict::WrongAnswer, why)));
+        }
+        Ok(signature.read_answer(input.arguments(), &stdout.to_text()?, Reading::Returned).map(Answer::Value).map_err(
+            |why| {
+                Failure::wrong(
+                    format!("the output is not one answer in LeetCode notation: {why}"),
+                    Answer::Text(stdout.clone()),
+                )
+            },
+        ))
+    }
+
+    /// The answer of a plugin: its last line. Earlier ones are left in `debug`.
+    fn sent(&self, input: &Input, stdout: &str, debug: &mut String) -> Result<Answer, Failure> {
+        let (earlier, line) = stdout.trim_end().rsplit_once('\n').unwrap_or(("", stdout.trim_end()));
+        let sent: Option<serde_json::Value> = serde_json::from_str(line).ok();
+        let Some(output) = sent.as_ref().and_then(|object| object.get("output")) else {
+            return Err(Failure::new(
+                Verdict::RuntimeError,
+                "no answer was returned: the last line must be like {\"output\": false}",
+            ));
+        };
+        *debug = shorten(earlier, MAX_KEPT).into_owned();
+        conform(
+            self.program.signature.as_ref(),
+            input,
+            Value::from_json(output).ok_or_else(|| Failure::new(Verdict::WrongAnswer, "`output` holds an object"))?,
+        )
+    }
+}
+
+impl Program<'_> {
+    /// Turns a crash's addresses into files and lines, in the sandbox, since the file is a stranger's.
+    fn symbolize(&self, addresses: Vec<String>) -> io::Result<String> {
+        let Some(language) = self.language.filter(|_| !addresses.is_empty()) else { return Ok(String::new()) };
+        let mut known = self.symbols.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(lines) = known.get(&addresses) {
+            return Ok(lines.clone());
+        }
+        let builder = self.engine.builder()?;
+        let mut cell = builder.sandbox.cell(Profile::Build, &self.readable)?;
+        let Some(mut launch) = self.words.launch(&language.declaration.symbolize, cell.scratch().path()) else {
+            return Ok(String::new());
+        };
+        launch.argv.extend(addresses.iter().map(Into::into));
+        let lines = cell.run(&launch, Feed::default(), &builder.limits())?.stdout.to_text()?;
+        Ok(known.entry(addresses).or_insert(lines).clone())
+    }
+}
