@@ -173,7 +173,12 @@ fn answer(text: &str, signature: &Signature, arguments: &[Value]) -> Result<Valu
     // An array may span lines; what follows on later lines is prose.
     let value_end = Value::parse_prefix(text).map_or(0, |(_, rest)| text[..text.len() - rest.len()].trim_end().len());
     let line_end = text[value_end..].find('\n').map_or(text.len(), |at| value_end + at);
-    signature.read_answer(arguments, text[..line_end].trim_end(), Reading::Typed)
+    let text = text[..line_end].trim_end();
+    if starts_quoted(text) {
+        // Otherwise `"a" or "b"` would pass for one string without its quotes.
+        text.parse::<Value>()?;
+    }
+    signature.read_answer(arguments, text, Reading::Typed)
 }
 
 #[cfg(test)]
@@ -228,6 +233,17 @@ mod tests {
             let why = read(TREE, text).unwrap_err();
             assert!(why.contains(message), "{text}: {why}");
         }
+    }
+
+    #[test]
+    fn a_string_output_is_quoted_whole_or_not_at_all() {
+        let f = Signature::Function(Function {
+            name: "f".to_owned(),
+            params: vec![],
+            returns: Returns::Value(Type::String),
+        });
+        assert_eq!(parse("Output: a or b", &f).unwrap().output, Some("a or b".into()));
+        assert!(parse(r#"Output: "a" or "b""#, &f).is_err());
     }
 
     #[test]

@@ -1,0 +1,40 @@
+//! `deskjudge schema`
+
+use crate::cli::{Exit, output};
+use crate::language::Languages;
+use crate::{problem, report};
+
+#[derive(Debug, clap::Args)]
+pub struct Schema {
+    /// The kind of file
+    #[arg(value_enum, default_value_t)]
+    file: File,
+}
+
+#[derive(Debug, Clone, Copy, Default, clap::ValueEnum)]
+enum File {
+    /// problem.toml
+    #[default]
+    Problem,
+    /// cases/GROUP.toml
+    Cases,
+    /// PROBLEM.answers.toml and PROBLEM.answers.json
+    Answers,
+    /// languages.toml
+    Languages,
+    /// results.json
+    Results,
+}
+
+impl Schema {
+    pub fn run(self) -> anyhow::Result<Exit> {
+        output::print_json(&match self.file {
+            File::Problem => problem::schema::problem(),
+            File::Cases => problem::schema::cases(),
+            File::Answers => problem::schema::answers(),
+            File::Languages => Languages::schema(),
+            File::Results => report::json::schema(),
+        })?;
+        Ok(Exit::Success)
+    }
+}

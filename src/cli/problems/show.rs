@@ -1,0 +1,115 @@
+//! `deskjudge show`
+
+use anyhow::Context;
+use serde_json::json;
+
+use super::{answers, list};
+use crate::cli::{Exit, Shared, output};
+use crate::judge;
+use crate::problem::{Case, Problem};
+use crate::text::byte_size;
+use crate::value::{Param, Returns, Signature, Type};
+
+/// The most characters of a sample that are printed.
+const SHOWN: usize = 2000;
+
+#[derive(Debug, clap::Args)]
+pub struct Show {
+    /// The problem's id, alias or title
+    problem: String,
+}
+
+impl Show {
+    pub fn run(self, shared: &Shared) -> anyhow::Result<Exit> {
+        let (json, library) = (shared.wants_json()?, shared.library()?);
+        let header = library.find(&self.problem)?;
+        let mut problem = library.load(&header.id)?;
+        let mut summary = list::to_json(header, Some(problem.cases.len()));
+        let groups = &problem.groups;
+        problem.cases.retain(|case| groups[case.group].visible);
+        if let Err(error) = fill_in_answers(&mut problem, shared) {
+            output::note(&format!("warning: some samples are shown without answers: {error:#}"));
+        }
+        let statement =
+            problem.statement().with_context(|| format!("cannot read {}", problem.folder.show("statement.md")))?;
+        if json {
+            summary["statement"] = json!(statement);
+            summary["signature"] = json!(problem.signature.as_ref().map(declaration));
+            summary["time_limit_ms"] = json!(problem.limits.time.as_millis());
+            summary["memory_limit_kib"] = json!(problem.limits.memory >> 10);
+            summary["samples"] =
+                problem.cases.iter().map(|case| sample_json(case, &problem)).collect::<Result<_, _>>()?;
+            output::print_json(&summary)?;
+        } else {
+            output::print(&page(&problem, statement))?;
+        }
+        Ok(Exit::Success)
+    }
+}
+
+fn fill_in_answers(problem: &mut Problem, shared: &Shared) -> anyhow::Result<()> {
+    if problem.cases.iter().any(|case| case.expected.is_none()) {
+        judge::complete(&shared.engine()?, problem)?;
+    }
+    Ok(())
+}
+
+fn sample_json(case: &Case, problem: &Problem) -> std::io::Result<serde_json::Value> {
+    let expected = case.expected.as_ref().map(answers::to_json).transpose()?;
+    Ok(
+        json!({ "id": case.id, "input": case.input.preview(problem.signature.as_ref(), usize::MAX), "expected": expected }),
+    )
+}
+
+fn page(problem: &Problem, statement: Option<String>) -> String {
+    let statement = statement.unwrap_or_default();
+    let heading =
+        if statement.trim_start().starts_with("# ") { String::new() } else { format!("# {}\n\n", problem.title) };
+    let task =
+        problem.signature.as_ref().map_or("Read standard input, and print to standard output.".to_owned(), declaration);
+    let (time, memory) = (problem.limits.time, byte_size(problem.limits.memory));
+    let mut page = format!("{heading}{statement}").trim().to_owned();
+    page += &format!("\n\n## What to write\n\n{task}\n\nEach case may take {time:?} and {memory}.\n");
+    if !problem.cases.is_empty() {
+        page += "\n## Samples\n";
+    }
+    let gap = if problem.signature.is_some() { ' ' } else { '\n' };
+    for case in &problem.cases {
+        page += &format!(
+            "\n{}\nInput:{gap}{}\n",
+            case.id,
+            case.input.preview(problem.signature.as_ref(), SHOWN).trim_end()
+        );
+        if let Some(expected) = &case.expected {
+            page += &format!("Output:{gap}{}\n", expected.preview(SHOWN).trim_end());
+        }
+    }
+    page
+}
+
+/// A signature in no particular language.
+fn declaration(signature: &Signature) -> String {
+    let call = |name: &str, params: &[Param], returns: Option<&Type>| {
+        let params: Vec<_> = params.iter().map(|param| format!("{}: {}", param.name, param.ty)).collect();
+        format!("{name}({}){}", params.join(", "), returns.map(|ty| format!(" -> {ty}")).unwrap_or_default())
+    };
+    match signature {
+        Signature::Function(function) => match &function.returns {
+            Returns::Value(ty) => call(&function.name, &function.params, Some(ty)),
+            Returns::InPlace(index) => {
+                format!(
+                    "{}, which changes {}",
+                    call(&function.name, &function.params, None),
+                    function.params[*index].name
+                )
+            }
+        },
+        Signature::Class(class) => {
+            let methods = class
+                .methods
+                .iter()
+                .map(|method| format!("\n    {}", call(&method.name, &method.params, method.returns.as_ref())));
+            format!("class {}{}", call(&class.name, &class.constructor, None), methods.collect::<String>())
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! `deskjudge start`
+
+use anyhow::{Context, bail, ensure};
+
+use crate::cli::{Exit, Format, Shared, output};
+use crate::problem::Problem;
+use crate::problem::sheet::{self, SheetFormat};
+
+#[derive(Debug, clap::Args)]
+pub struct Start {
+    /// The problem's id, alias or title
+    problem: String,
+    /// A language, or `answers` for a blank answer sheet
+    #[arg(long, short, value_name = "LANG")]
+    lang: String,
+    /// The format of an answer sheet [default: toml]
+    #[arg(long, value_name = "FORMAT", value_parser = ["toml", "json", "csv", "txt"])]
+    sheet: Option<String>,
+}
+
+impl Start {
+    pub fn run(self, shared: &Shared) -> anyhow::Result<Exit> {
+        let library = shared.library()?;
+        let id = &library.find(&self.problem)?.id;
+        let text = if self.lang.eq_ignore_ascii_case("answers") {
+            sheet::blank(&library.load(id)?, self.sheet_format(shared.format)?)
+        } else {
+            ensure!(
+                self.sheet.is_none() && shared.format == Format::Text,
+                "--sheet and --format go with `--lang answers`"
+            );
+            starter(&self.lang, &library.load_draft(id)?, shared)?
+        };
+        output::print(&text)?;
+        Ok(Exit::Success)
+    }
+
+    fn sheet_format(&self, format: Format) -> anyhow::Result<SheetFormat> {
+        Ok(match (self.sheet.as_deref().and_then(SheetFormat::from_extension), format) {
+            (Some(named), _) => named,
+            (None, Format::Text) => SheetFormat::Toml,
+            (None, Format::Json) => SheetFormat::Json,
+            (None, Format::Csv) => SheetFormat::Csv,
+            (None, _) => bail!("choose the sheet's format with --sheet toml, json, csv or txt"),
+        })
+    }
+}
+
+fn starter(name: &str, problem: &Problem, shared: &Shared) -> anyhow::Result<String> {
+    let engine = shared.engine()?;
+    let language = engine.languages().by_name(name).with_context(|| {
+        let known: Vec<_> = engine.languages().iter().map(|language| language.id.as_str()).collect();
+        format!("there is no language `{name}`; use {}, or answers", known.join(", "))
+    })?;
+    language.starter(problem.signature.as_ref()).with_context(|| format!("{name} has no starter for this problem"))
+}

@@ -1,0 +1,61 @@
+//! `init`, `new`, and the example problems.
+
+use crate::support::{Desk, installed, repository};
+
+#[test]
+fn init_copies_the_games_and_never_overwrites() {
+    let (desk, statement) = (Desk::new(), "problems/fibonacci-tree-game/statement.md");
+    desk.run(&["init", "desk"]).exits(0);
+    assert_eq!(desk.read(&format!("desk/{statement}")), std::fs::read_to_string(repository(statement)).unwrap());
+    assert!(desk.path("desk/submissions/session-1").is_dir());
+    desk.write(&format!("desk/{statement}"), "mine").run(&["init", "desk"]).exits(0).prints("kept");
+    assert_eq!(desk.read(&format!("desk/{statement}")), "mine");
+}
+
+#[test]
+fn every_kind_of_new_problem_passes_check_as_it_stands() {
+    let desk = Desk::new();
+    desk.run(&["new", "plain"]).exits(0);
+    for (id, signature) in [
+        ("python", "def f(self, root: Optional[TreeNode], words: List[str], x: float) -> Optional[ListNode]:"),
+        ("java", "public void rotate(char[][] grid, long k, boolean left)"),
+        ("design", "class Box { public Box(int size) {} public void put(String key) {} public double mean() {} }"),
+    ] {
+        desk.run(&["new", id, "--signature", signature]).exits(0);
+    }
+    desk.run(&["check"]).exits(0).prints("design");
+    desk.run(&["show", "java"]).prints("rotate(grid: char[][], k: long, left: bool), which changes grid");
+}
+
+#[test]
+fn new_refuses_before_it_writes() {
+    let desk = Desk::new();
+    desk.run(&["new", "../up"]).exits(2).notes("an id is letters");
+    desk.run(&["new", "p", "--signature", "def f(self, a):"]).exits(2).notes("has no type");
+    desk.run(&["new", "p", "--example", "1 2"]).exits(2).notes("needs its `Output:`");
+    assert!(!desk.path("problems").exists());
+    desk.write("problems/p/notes.md", "mine").run(&["new", "p"]).exits(2).notes("already exists");
+}
+
+#[test]
+fn a_reference_gives_a_new_problem_its_answers() {
+    if !installed("python3") {
+        return;
+    }
+    let desk = Desk::new();
+    desk.write("best.py", "def twice(n):\n    return 2 * n\n");
+    desk.run(&["new", "p", "--signature", "int twice(int n)", "--reference", "best.py", "--example", "n = 4"]).exits(0);
+    desk.run(&["add", "p", "-3"]).exits(0).prints("expecting -6");
+    desk.run(&["check", "p"]).exits(0);
+}
+
+#[test]
+fn the_example_problems_pass_check() {
+    if !installed("python3") {
+        return;
+    }
+    let desk = Desk::new();
+    for id in ["any-rectangle", "lonely-numbers", "recent-total", "record-highs"] {
+        desk.copy(&format!("problems/{id}"), &format!("problems/{id}")).run(&["check", id]).exits(0);
+    }
+}

@@ -1,0 +1,122 @@
+//! Answer sheets, from the blank one to its verdicts.
+
+use serde_json::{Value, json};
+
+use crate::support::Desk;
+use crate::{desk_with, function, utf16};
+
+/// A problem with the cases `sample/a` and `sample/b`, which expect these TOML values.
+fn pair(manifest: &str, a: &str, b: &str) -> Desk {
+    desk_with(
+        manifest,
+        &format!(
+            "case = [{{ name = 'a', input = '1', expected = {a} }}, {{ name = 'b', input = '2', expected = {b} }}]"
+        ),
+    )
+}
+
+fn booleans() -> Desk {
+    pair(&function("type = 'int'", "bool"), "true", "false")
+}
+
+fn grade(desk: &Desk, extension: &str, sheet: impl AsRef<[u8]>) -> Value {
+    let file = format!("p.answers.{extension}");
+    desk.write(&file, sheet).grade(&[&file])
+}
+
+fn verdicts(result: &Value) -> Value {
+    result["cases"].as_array().unwrap().iter().map(|case| case["verdict"].clone()).collect()
+}
+
+#[test]
+fn a_blank_sheet_shows_the_inputs_and_can_be_filled_in() {
+    let desk = booleans();
+    for (format, open, first, second) in [
+        ("toml", "= \"?\"", "= true", "= false"),
+        ("json", "\"?\"", "true", "false"),
+        ("csv", ",,", ",true,", ",false,"),
+        ("txt", "\n?", "\ntrue", "\nfalse"),
+    ] {
+        let blank =
+            desk.run(&["start", "p", "--lang", "answers", "--sheet", format]).exits(0).prints("a = 2").stdout.clone();
+        assert_eq!(verdicts(&grade(&desk, format, &blank)), json!(["MISSING", "MISSING"]), "{format}");
+        let half = blank.replacen(open, first, 1);
+        assert_eq!(verdicts(&grade(&desk, format, &half)), json!(["AC", "MISSING"]), "{format}");
+        assert_eq!(verdicts(&grade(&desk, format, half.replace(open, first))), json!(["AC", "WA"]), "{format}");
+        assert_eq!(grade(&desk, format, utf16(&half.replace(open, second)))["verdict"], "AC", "{format}");
+    }
+}
+
+#[test]
+fn sheets_mean_the_same_however_they_were_typed() {
+    let desk = booleans();
+    for (format, sheet) in [
+        ("toml", "\u{FEFF}\"sample/a\" = True\r\n\r\n'sample/b'\u{a0}= \"FALSE\""),
+        ("toml", "format = 1\n[sample]\nb = false\na = TRUE"),
+        ("json", "{\"sample/a\": True, \"sample/b\": \"false\"}"),
+        ("csv", "sample/a;TRUE\nsample/b;FALSE\n"),
+        ("csv", "My answers, round 1\n\nID\tAnswer\nsample/a\ttrue\n\t\nsample/b\t false \n"),
+        ("csv", "sep=;\nanswer;id;note\ntrue;sample/a;sure, yes\nfalse;sample/b;"),
+        ("csv", "Answers,,\n\"sample/a\",\"true\",\nsample/b,false,\n"),
+        ("csv", "sample/a, \"true\"\nsample/b, False\nsample/b, false\n"),
+        ("txt", "True\n\n\"false\"\n\n"),
+    ] {
+        assert_eq!(verdicts(&grade(&desk, format, sheet)), json!(["AC", "AC"]), "{sheet}");
+    }
+}
+
+#[test]
+fn what_is_ambiguous_is_named_with_its_line() {
+    let desk = pair(&function("type = 'int'", "int"), "1", "2");
+    for (format, sheet, message) in [
+        ("json", "{\"sample/a\": 5,\n\"sample/a\": 1, \"sample/b\": 2}", "line 2: this case has another answer"),
+        ("csv", "sample/b,2\n\nsample/a,1,5", "line 3: this row has too many cells"),
+        ("csv", "sample/b;2\nsample/a;1,5", "line 2: unexpected `,5`"),
+        ("csv", "sample/a,\"1\nsample/b,2", "line 1: a quote is not closed"),
+        ("csv", "sample/aa,1\nsample/b,2", "line 1: unknown id `sample/aa`"),
+        ("toml", "'sample/b' = 2\n'sample/a' = one", "p.answers.toml:2: "),
+        ("txt", "1\n2\n3\n", "3 lines of answers for 2 cases"),
+        ("json", "{\"format\": 2, \"sample/a\": {\"future\": 1}}", "in format 2"),
+    ] {
+        let result = grade(&desk, format, sheet);
+        assert!(result["verdict"] != "AC" && result.to_string().contains(message), "{sheet}: {result}");
+    }
+}
+
+#[test]
+fn a_text_sheet_is_refused_once_the_cases_have_changed() {
+    let desk = booleans();
+    let sheet = desk.run(&["start", "p", "--lang", "answers", "--sheet", "txt"]).stdout.replace("\n?", "\ntrue");
+    let cases = desk.read("problems/p/cases/sample.toml").replace("'2'", "'3'");
+    let result = grade(desk.write("problems/p/cases/sample.toml", cases), "txt", sheet);
+    assert!(result["verdict"] == "CE" && result.to_string().contains("the suite hash no longer fits"), "{result}");
+}
+
+#[test]
+fn text_answers_may_be_empty_a_question_mark_or_several_lines() {
+    let strings = pair(&function("type = 'int'", "string"), "''", "'?'");
+    assert_eq!(verdicts(&grade(&strings, "toml", "'sample/a' = ''\n'sample/b' = '?'")), json!(["AC", "AC"]));
+    assert_eq!(verdicts(&grade(&strings, "csv", "sample/a,\nsample/b,x")), json!(["MISSING", "WA"]));
+    let output = pair("", r#""1\n2\n""#, "'1.50'");
+    for (format, sheet) in [
+        ("txt", "\"1\\n2\"\n1.50"),
+        ("csv", "sample/a,\"1\n2\"\nsample/b,1.50"),
+        ("toml", "'sample/a' = '''\n1\n2\n'''\n'sample/b' = 1.50"),
+    ] {
+        assert_eq!(verdicts(&grade(&output, format, sheet)), json!(["AC", "AC"]), "{sheet}");
+    }
+}
+
+#[test]
+fn doubles_have_a_tolerance_unless_the_problem_sets_one() {
+    let (manifest, sheet) = (function("type = 'int'", "double"), "0.33333\n0.3334");
+    assert_eq!(verdicts(&grade(&pair(&manifest, "0.333333", "0.333333"), "txt", sheet)), json!(["AC", "WA"]));
+    let exact = format!("{manifest}[compare]\nfloat_tolerance = 0");
+    assert_eq!(verdicts(&grade(&pair(&exact, "0.333333", "0.3334"), "txt", sheet)), json!(["WA", "AC"]));
+}
+
+#[test]
+fn a_blank_csv_sheet_holds_no_formula() {
+    let desk = desk_with("", "[[case]]\nname = 'a'\ninput = '=1+1'\nexpected = '2'");
+    desk.run(&["start", "p", "--lang", "answers", "--format", "csv"]).exits(0).prints("sample/a,,'=1+1");
+}
