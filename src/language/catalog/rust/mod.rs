@@ -15,6 +15,9 @@ use crate::language::{Adapter, Shape, Source, Staged};
 use crate::value::{Class, Signature, Type};
 
 const SOURCE: &str = "solution.rs";
+/// Compiled with each submission. rustc makes a library by moving it between folders, which the
+/// sandbox cannot allow on older kernels.
+const RUNTIME: &str = include_str!("runtime.rs.txt");
 const KEYWORDS: &str = "as box const do else enum final fn for gen if impl in let loop match mod move mut pub ref return \
     static struct trait try type use where while yield";
 const TREE: &str = "\
@@ -39,17 +42,17 @@ impl ListNode {
 }
 ";
 const TREE_ACCESS: &str = "\
-impl ::deskjudge::TreeLike for crate::TreeNode {
+impl crate::deskjudge_runtime::TreeLike for crate::TreeNode {
     fn make(value: i32) -> Self { Self { val: value as _, left: None, right: None } }
     fn value(&self) -> i64 { self.val as i64 }
-    fn children(&self) -> [::deskjudge::Link<Self>; 2] { [self.left.clone(), self.right.clone()] }
-    fn attach(&mut self, right: bool, child: ::deskjudge::Link<Self>) {
+    fn children(&self) -> [crate::deskjudge_runtime::Link<Self>; 2] { [self.left.clone(), self.right.clone()] }
+    fn attach(&mut self, right: bool, child: crate::deskjudge_runtime::Link<Self>) {
         *(if right { &mut self.right } else { &mut self.left }) = child;
     }
 }
 ";
 const LIST_ACCESS: &str = "\
-impl ::deskjudge::ListLike for crate::ListNode {
+impl crate::deskjudge_runtime::ListLike for crate::ListNode {
     fn make(value: i32, next: Option<Box<Self>>) -> Self { Self { val: value as _, next } }
     fn parts(&self) -> (i64, &Option<Box<Self>>) { (self.val as i64, &self.next) }
 }
@@ -80,9 +83,10 @@ impl Adapter for Rust {
              mod deskjudge_supplied {{\n\
              pub use std::{{cell::RefCell, collections::*, rc::Rc}};\n\
              pub struct Solution;\n{TREE}{LIST}}}\n\
+             mod deskjudge_runtime {{\n{RUNTIME}}}\n\
              mod deskjudge_driver {{\n{access}\
-             pub fn run(channel: &mut ::deskjudge::Channel) {{\n{body}}}\n}}\n\
-             fn main() {{ ::deskjudge::serve(deskjudge_driver::run) }}\n"
+             pub fn run(channel: &mut crate::deskjudge_runtime::Channel) {{\n{body}}}\n}}\n\
+             fn main() {{ crate::deskjudge_runtime::serve(deskjudge_driver::run) }}\n"
         );
         let text = scaffolding::remove(&code, &entry) + "\ninclude!(\"driver.rs\");\n";
         Ok(vec![staged(SOURCE, text), staged("driver.rs", driver)])
@@ -93,7 +97,7 @@ impl Adapter for Rust {
     }
 
     fn stage_support(&self) -> Vec<Staged> {
-        vec![native::crash_handler(), staged("runtime.rs", include_str!("runtime.rs.txt"))]
+        vec![native::crash_handler()]
     }
 
     fn starter(&self, signature: Option<&Signature>) -> String {
@@ -120,7 +124,7 @@ impl Adapter for Rust {
     fn tidy_build_output(&self, output: &str) -> String {
         let is_shown = |block: &&str| !block.starts_with("error: aborting") && !block.contains("rustc --explain");
         let blocks: Vec<String> = output.split("\n\n").filter(is_shown).map(without_driver).collect();
-        blocks.join("\n\n").replace("deskjudge_supplied::", "")
+        blocks.join("\n\n").replace("deskjudge_supplied::", "").replace("deskjudge_runtime::", "")
     }
 
     fn crash_addresses(&self, stderr: &str) -> Vec<String> {
@@ -148,7 +152,7 @@ fn without_driver(message: &str) -> String {
         (Some(headline), Some(place)) if place.contains("driver.rs:") => {
             format!("{headline}\n  = note: it cannot be called as the problem declares it")
         }
-        _ => message.lines().filter(|line| !line.contains("driver.rs")).collect::<Vec<_>>().join("\n"),
+        _ => message.lines().take_while(|line| !line.contains("driver.rs")).collect::<Vec<_>>().join("\n"),
     }
 }
 
