@@ -11,7 +11,7 @@ pub mod markdown;
 pub mod standings;
 mod summary;
 pub mod text;
-mod words;
+pub mod words;
 
 use crate::outcome::Results;
 

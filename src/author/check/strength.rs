@@ -1,0 +1,73 @@
+//! How strong a suite is, from its cases and from how its solutions fared.
+
+use std::collections::HashMap;
+
+use serde::Serialize;
+
+use crate::judge::mistake::stored::mark;
+use crate::outcome::{SubmissionResult, Verdict};
+use crate::problem::{Problem, Solution};
+
+/// The slowest case of any accepted solution, relative to its language's limit.
+#[derive(Debug, Serialize)]
+pub struct Margin {
+    pub file: String,
+    pub case: String,
+    pub cpu_ms: f64,
+    pub limit_ms: f64,
+}
+
+impl Margin {
+    /// Below this factor a slower machine may turn an accepted solution into a time-out.
+    pub const SAFE: f64 = 2.0;
+
+    /// How many times the case would fit into the limit.
+    pub fn factor(&self) -> f64 {
+        self.limit_ms / self.cpu_ms.max(0.01)
+    }
+}
+
+/// The tightest margin among the solutions that are meant to be accepted, and were.
+pub fn margin(graded: &[(&Solution, Option<&SubmissionResult>)]) -> Option<Margin> {
+    let slowest = graded.iter().filter_map(|(solution, result)| {
+        let result =
+            result.filter(|result| result.verdict == Verdict::Accepted && solution.verdicts == [Verdict::Accepted])?;
+        let case = result.cases.iter().max_by(|a, b| a.cpu_ms.total_cmp(&b.cpu_ms))?;
+        Some(Margin {
+            file: solution.file.clone(),
+            case: case.id.clone(),
+            cpu_ms: case.cpu_ms,
+            limit_ms: result.time_limit_ms?,
+        })
+    });
+    slowest.min_by(|a, b| a.factor().total_cmp(&b.factor()))
+}
+
+/// The ids of cases that share an input, in case order.
+pub fn duplicates(problem: &Problem) -> Vec<Vec<String>> {
+    let mut by_input: HashMap<&str, Vec<String>> = HashMap::new();
+    for case in &problem.cases {
+        by_input.entry(&case.hash).or_default().push(case.id.clone());
+    }
+    problem.cases.iter().filter_map(|case| by_input.remove(case.hash.as_str())).filter(|ids| ids.len() > 1).collect()
+}
+
+/// Warnings on mistakes that have different names but the same answers, so neither is ever named.
+pub fn twins(graded: &[(&Solution, Option<&SubmissionResult>)]) -> Vec<String> {
+    let wrong = |result: &&SubmissionResult| result.cases.iter().any(|case| case.verdict == Verdict::WrongAnswer);
+    let named: Vec<_> = graded
+        .iter()
+        .filter(|(solution, _)| solution.name.is_some())
+        .filter_map(|(solution, result)| Some((solution, result.filter(wrong)?)))
+        .collect();
+    let mut warnings = Vec::new();
+    for (index, (first, result)) in named.iter().enumerate() {
+        for (second, other) in &named[index + 1..] {
+            if first.name != second.name && result.cases.iter().map(mark).eq(other.cases.iter().map(mark)) {
+                let (first, second) = (&first.file, &second.file);
+                warnings.push(format!("{first} and {second} answer alike, so neither mistake can be named; add a case that tells them apart"));
+            }
+        }
+    }
+    warnings
+}

@@ -1,0 +1,94 @@
+//! The inputs that a problem's types and constraints describe.
+
+use crate::problem::{Bound, Constraints, Problem};
+use crate::value::{Param, Signature, Type};
+
+/// The size that is worked up to when nothing is declared.
+pub const UNDECLARED_SIZE: usize = 100;
+/// About the most elements in one argument, however its levels multiply.
+pub const MOST_ELEMENTS: usize = 200_000;
+/// The characters of a string without a declared alphabet.
+pub const LETTERS: &str = "abcdefghijklmnopqrstuvwxyz";
+
+/// A function or a class, as far as making inputs for it goes.
+pub struct Domain {
+    /// The function, or the constructor and then the methods.
+    pub calls: Vec<Call>,
+    pub is_class: bool,
+}
+
+/// Something that is called with arguments.
+pub struct Call {
+    pub name: String,
+    pub params: Vec<(Type, Constraints)>,
+}
+
+impl Domain {
+    /// `None` for a standard-input problem.
+    pub fn of(problem: &Problem) -> Option<Domain> {
+        let call = |name: &str, params: &[Param], constraints: Option<&Vec<Constraints>>| {
+            let declared = constraints.into_iter().flatten().cloned().chain(std::iter::repeat(Constraints::default()));
+            Call { name: name.to_owned(), params: params.iter().map(|param| param.ty.clone()).zip(declared).collect() }
+        };
+        let class = match problem.signature.as_ref()? {
+            Signature::Class(class) => class,
+            Signature::Function(function) => {
+                let calls = vec![call(&function.name, &function.params, Some(&problem.constraints))];
+                return Some(Domain { calls, is_class: false });
+            }
+        };
+        let methods = class.methods.iter().map(|method| (&method.name, &method.params));
+        let all = std::iter::once((&class.name, &class.constructor)).chain(methods).enumerate();
+        let calls = all.map(|(index, (name, params))| call(name, params, problem.call_constraints.get(index)));
+        Some(Domain { calls: calls.collect(), is_class: true })
+    }
+
+    /// The size beyond which inputs stop growing: the greatest length, or if no parameter has a
+    /// length the greatest number.
+    pub fn largest_size(&self) -> usize {
+        let function = &self.calls[0];
+        let declared = function.params.iter().filter(|_| !self.is_class).filter_map(|(ty, constraints)| {
+            if function.has_lengths() {
+                return constraints.max_length.first().map(|length| MOST_ELEMENTS.min(*length));
+            }
+            let (low, high) = int_range(ty, constraints);
+            let low = constraints.min.map_or(0, |_| low.unsigned_abs());
+            constraints.max.map(|_| low.max(high.unsigned_abs()) as usize)
+        });
+        declared.max().unwrap_or(UNDECLARED_SIZE).max(1)
+    }
+}
+
+impl Call {
+    /// Whether any parameter has a length.
+    pub fn has_lengths(&self) -> bool {
+        self.params.iter().any(|(ty, _)| has_length(ty))
+    }
+}
+
+/// Whether values of this type hold elements, characters or nodes.
+pub fn has_length(ty: &Type) -> bool {
+    matches!(ty, Type::String | Type::Tree | Type::List | Type::Array(_))
+}
+
+/// The integers that `ty` and the constraints allow.
+pub fn int_range(ty: &Type, constraints: &Constraints) -> (i64, i64) {
+    let (low, high) = if *ty == Type::Int { (i32::MIN.into(), i32::MAX.into()) } else { (i64::MIN, i64::MAX) };
+    let whole = |bound, round: fn(f64) -> f64| match bound {
+        Bound::Int(number) => number,
+        Bound::Float(number) => round(number) as i64,
+    };
+    let low = constraints.min.map_or(low, |bound| whole(bound, f64::ceil).clamp(low, high));
+    (low, constraints.max.map_or(high, |bound| whole(bound, f64::floor).clamp(low, high)))
+}
+
+/// The doubles that the constraints allow, kept far enough inside the type that the range has a finite width.
+pub fn double_range(constraints: &Constraints) -> (f64, f64) {
+    const FAR: f64 = 1e300;
+    let number = |bound| match bound {
+        Bound::Int(number) => Some(number as f64),
+        Bound::Float(number) => (!number.is_nan()).then_some(number),
+    };
+    let low = constraints.min.and_then(number).unwrap_or(-FAR).clamp(-FAR, FAR);
+    (low, constraints.max.and_then(number).unwrap_or(FAR).clamp(low, FAR))
+}

@@ -1,0 +1,97 @@
+//! A seeded stream of valid inputs for any problem.
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::domain::{Domain, UNDECLARED_SIZE};
+use super::random;
+use crate::judge::{Error, Examiner};
+use crate::problem::Problem;
+use crate::value::Input;
+
+/// Draws in a row that may be invalid before a size is given up.
+const ATTEMPTS: usize = 40;
+
+/// Inputs from the problem's generator program, else its game, else its types and constraints.
+pub struct Inputs<'a> {
+    problem: &'a Problem,
+    domain: Option<Domain>,
+    random: ChaCha8Rng,
+    /// Why the latest invalid input was refused.
+    refusal: Option<String>,
+}
+
+impl<'a> Inputs<'a> {
+    /// The stream for `seed`, unless the problem has no way to make inputs or to answer them.
+    pub fn new(problem: &'a Problem, seed: u64) -> Result<Inputs<'a>, Error> {
+        let (id, domain) = (&problem.id, Domain::of(problem));
+        if problem.reference.is_none() {
+            return Err(Error::Author(format!(
+                "{id} has no reference to answer new inputs; name one in problem.toml, as in reference = \"solutions/right.py\""
+            )));
+        }
+        if domain.is_none() && problem.generator.is_none() {
+            return Err(Error::Author(format!(
+                "{id} reads plain text, so only a program can make its inputs; name one in problem.toml, as in generator = \"generate.py\""
+            )));
+        }
+        Ok(Inputs { problem, domain, random: ChaCha8Rng::seed_from_u64(seed), refusal: None })
+    }
+
+    /// The size beyond which inputs stop growing.
+    pub fn largest_size(&self) -> usize {
+        let by_types = || self.domain.as_ref().map(Domain::largest_size);
+        self.problem.game().map(|game| game.largest_size()).or_else(by_types).unwrap_or(UNDECLARED_SIZE)
+    }
+
+    /// Whether a size is only the value of a number, so that a large input is no longer than a small one.
+    pub fn sizes_are_numbers(&self) -> bool {
+        self.domain.as_ref().is_some_and(|domain| !domain.is_class && !domain.calls[0].has_lengths())
+    }
+
+    /// A valid input of about `size`, if one turns up.
+    pub fn next(&mut self, examiner: &mut Examiner, size: usize) -> Result<Option<Input>, Error> {
+        for _ in 0..ATTEMPTS {
+            let input = match (self.problem.game(), &self.domain) {
+                (Some(game), _) if self.problem.generator.is_none() => {
+                    Input::Arguments(game.generate(&mut self.random, size))
+                }
+                (_, Some(domain)) if self.problem.generator.is_none() => {
+                    Input::Arguments(random::arguments(&mut self.random, domain, size))
+                }
+                // The seed fits a signed 32-bit integer, so a generator in any language can read it.
+                _ => examiner.generate(self.random.random_range(0..1 << 31), size as u64)?,
+            };
+            match examiner.validate(&input)? {
+                Ok(()) => return Ok(Some(input)),
+                Err(why) => {
+                    self.refusal =
+                        Some(format!("{}: {why}", input.preview(self.problem.signature.as_ref(), 100).trim_end()))
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The error for a stream that never gave a valid input.
+    pub fn barren(&self) -> Error {
+        let remedy = match self.problem.generator {
+            Some(_) => "mend the generator",
+            None => "name a program that makes valid ones in problem.toml, as in generator = \"generate.py\"",
+        };
+        let last = self.refusal.as_deref().unwrap_or_default();
+        Error::Author(format!("no generated input of {} was valid; {remedy}. The last was {last}", self.problem.id))
+    }
+}
+
+/// The size of input `index` out of `count`, rising from 1 to `largest` along a curve that is steeper
+/// for a wider range, so that neither the tiny nor the large inputs crowd out the rest.
+pub fn size_at(index: usize, count: usize, largest: usize) -> usize {
+    if index + 1 >= count {
+        return largest;
+    }
+    let share = index as f64 / (count - 1) as f64;
+    // Only multiplications: `powf` may round differently on another machine, and seeds are shared.
+    let steepness = largest.max(10).ilog10();
+    1 + (largest.saturating_sub(1) as f64 * (0..steepness).fold(1.0, |power, _| power * share)) as usize
+}

@@ -1,0 +1,168 @@
+//! Random arguments from types and declared constraints alone.
+
+use std::collections::HashSet;
+
+use rand::seq::IndexedRandom;
+use rand::{Rng, RngExt};
+
+use super::domain::{Call, Domain, LETTERS, MOST_ELEMENTS, double_range, has_length, int_range};
+use crate::compare::total_order;
+use crate::games::shape;
+use crate::problem::Constraints;
+use crate::value::{Type, Value};
+
+/// Arguments whose lengths, or if there are none whose numbers, reach about `size`. They keep to
+/// the constraints where those can be met.
+pub fn arguments(random: &mut impl Rng, domain: &Domain, size: usize) -> Vec<Value> {
+    let (first, size) = (&domain.calls[0], size.max(1));
+    // The arguments share one spread, so that a target is likely to be among the values.
+    let spread = match random.random_range(0..4) {
+        _ if !domain.is_class && !first.has_lengths() => Spread::Near(size),
+        0 => Spread::Near(size.isqrt()),
+        1 if size > 2 => Spread::Whole,
+        _ if domain.is_class => Spread::Near(random.random_range(1..=size.isqrt() + 1)),
+        _ => Spread::Near(size.saturating_mul(2)),
+    };
+    let size = size.min(MOST_ELEMENTS);
+    if !domain.is_class {
+        return call_arguments(random, first, spread, size);
+    }
+    let mut calls = vec![first];
+    calls.extend((0..size).filter_map(|_| domain.calls[1..].choose(random)));
+    let names = calls.iter().map(|call| Value::Str(call.name.clone())).collect();
+    let lists = calls.iter().map(|call| Value::Array(call_arguments(random, call, spread, size.isqrt().min(10))));
+    vec![Value::Array(names), Value::Array(lists.collect())]
+}
+
+fn call_arguments<R: Rng>(random: &mut R, call: &Call, spread: Spread, size: usize) -> Vec<Value> {
+    let length = |random: &mut R| if random.random_bool(0.3) { size } else { random.random_range(size / 2..=size) };
+    let shared_length = random.random_bool(0.5).then(|| length(random));
+    let argument = |(ty, constraints): &(Type, Constraints)| {
+        let length = shared_length.unwrap_or_else(|| length(random));
+        Maker::new(random, constraints, spread, length).value(ty, 0, MOST_ELEMENTS)
+    };
+    call.params.iter().map(argument).collect()
+}
+
+/// Where numbers and characters are drawn from.
+#[derive(Clone, Copy)]
+enum Spread {
+    /// Within this distance of the simplest one, so that they repeat.
+    Near(usize),
+    /// All that is declared, and its ends more often than chance would have it.
+    Whole,
+}
+
+/// Makes one argument.
+struct Maker<'a, R> {
+    random: &'a mut R,
+    constraints: &'a Constraints,
+    spread: Spread,
+    length: usize,
+    /// The length chosen at each level of a rectangular value.
+    lengths: Vec<usize>,
+}
+
+impl<'a, R: Rng> Maker<'a, R> {
+    fn new(random: &'a mut R, constraints: &'a Constraints, spread: Spread, length: usize) -> Self {
+        let spread = match spread {
+            Spread::Near(distance) if constraints.distinct => {
+                let fewest = constraints.min_length.first().copied().unwrap_or(0);
+                Spread::Near(distance.max(length.max(fewest).saturating_mul(2)))
+            }
+            other => other,
+        };
+        Maker { random, constraints, spread, length, lengths: Vec::new() }
+    }
+
+    /// A value at nesting `level`, with about `room` elements at most.
+    fn value(&mut self, ty: &Type, level: usize, room: usize) -> Value {
+        match ty {
+            Type::Int | Type::Long => Value::Int(self.int(ty)),
+            Type::Double => Value::Float(self.double()),
+            Type::Bool => Value::Bool(self.random.random()),
+            Type::Char => Value::Str(self.char().into()),
+            Type::String => {
+                Value::Str(self.elements(&Type::Char, level, room).iter().filter_map(Value::as_str).collect())
+            }
+            Type::List => Value::Array(self.elements(&Type::Int, level, room)),
+            Type::Array(element) => Value::Array(self.elements(element, level, room)),
+            Type::Tree => {
+                let values = self.elements(&Type::Int, level, room);
+                let mut tree = shape::random_tree(self.random, values.len());
+                for (index, value) in shape::in_order(&tree).into_iter().zip(values.iter().filter_map(Value::as_int)) {
+                    tree.nodes[index].value = value;
+                }
+                tree.to_value()
+            }
+        }
+    }
+
+    fn elements(&mut self, ty: &Type, level: usize, room: usize) -> Vec<Value> {
+        let count = self.length_at(level, if has_length(ty) && level > 0 { room.isqrt() } else { room });
+        let (distinct, mut seen) = (self.constraints.distinct && level == 0, HashSet::new());
+        // Enough draws to collect nearly every value of a tight range; one that is too tight gives fewer.
+        let draws = (0..count.saturating_mul(30)).map(|_| self.value(ty, level + 1, room / count));
+        let mut items: Vec<_> = draws.filter(|item| !distinct || seen.insert(item.to_string())).take(count).collect();
+        if self.constraints.sorted && level == 0 {
+            items.sort_by(total_order);
+        }
+        items
+    }
+
+    fn length_at(&mut self, level: usize, room: usize) -> usize {
+        if let Some(length) = self.lengths.get(level) {
+            return *length;
+        }
+        let wish = if level == 0 { self.length } else { self.random.random_range(0..=self.length.min(room) + 1) };
+        let most = self.constraints.max_length.get(level).copied().unwrap_or(usize::MAX);
+        let fewest = self.constraints.min_length.get(level).copied().unwrap_or(0);
+        let length = wish.min(room).min(most).max(fewest.min(MOST_ELEMENTS));
+        if self.constraints.rectangular {
+            self.lengths.push(length);
+        }
+        length
+    }
+
+    fn int(&mut self, ty: &Type) -> i64 {
+        let (low, high) = int_range(ty, self.constraints);
+        let (simplest, declared) =
+            (0.clamp(low, high), self.constraints.min.is_some() && self.constraints.max.is_some());
+        let distance = match self.spread {
+            Spread::Whole if declared && self.random.random_bool(0.2) => {
+                return if self.random.random() { low } else { high };
+            }
+            Spread::Whole if declared => u64::MAX,
+            // The author never promised that the reference copes with the whole type.
+            Spread::Whole => self.length.max(1000) as u64,
+            Spread::Near(distance) => distance as u64,
+        };
+        let range =
+            simplest.saturating_sub_unsigned(distance).max(low)..=simplest.saturating_add_unsigned(distance).min(high);
+        self.random.random_range(range)
+    }
+
+    fn double(&mut self) -> f64 {
+        let (low, high) = double_range(self.constraints);
+        let distance = match self.spread {
+            Spread::Whole if self.constraints.min.is_some() && self.constraints.max.is_some() => f64::INFINITY,
+            Spread::Whole => 1000.0,
+            Spread::Near(distance) => distance as f64,
+        };
+        let simplest = 0f64.clamp(low, high);
+        let number: f64 = self.random.random_range((simplest - distance).max(low)..=(simplest + distance).min(high));
+        // Adding zero turns a negative zero into a plain one.
+        Some((number * 1000.0).round() / 1000.0 + 0.0).filter(|short| (low..=high).contains(short)).unwrap_or(number)
+    }
+
+    fn char(&mut self) -> char {
+        let reach = if let Spread::Near(distance) = self.spread { distance.saturating_add(1) } else { usize::MAX };
+        let chosen = match &self.constraints.alphabet {
+            // A short alphabet is used whole: its later characters may be the closing brackets.
+            Some(alphabet) if alphabet.len() <= 10 => alphabet.choose(self.random).copied(),
+            Some(alphabet) => alphabet[..reach.min(alphabet.len())].choose(self.random).copied(),
+            None => LETTERS.chars().nth(self.random.random_range(0..reach.min(LETTERS.len()))),
+        };
+        chosen.unwrap_or('a')
+    }
+}

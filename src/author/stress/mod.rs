@@ -1,0 +1,180 @@
+//! Searching for an input on which a submission fails, and making it as small as it can be.
+
+mod shrink;
+mod simpler;
+
+use std::collections::HashSet;
+use std::time::{Duration, Instant};
+
+use shrink::{Simplifier, Trial, minimise};
+use simpler::Candidates;
+
+use super::generate::answer;
+use super::generate::domain::Domain;
+use super::generate::inputs::{Inputs, size_at};
+use crate::judge::{Contestant, Error, Examiner};
+use crate::outcome::{CaseResult, Verdict};
+use crate::problem::{Case, Problem};
+use crate::value::{Answer, Input};
+
+/// The size that the search works up to unless told otherwise. Wrong answers seldom need more.
+const USUAL_SIZE: usize = 1000;
+
+/// How to search.
+pub struct Plan {
+    pub seed: u64,
+    /// Inputs drawn. One that repeats an earlier one is not run again.
+    pub runs: usize,
+    pub max_size: Option<usize>,
+    /// How long a failure may be shrunk.
+    pub patience: Duration,
+}
+
+/// What a search found.
+pub struct Outcome {
+    /// The distinct inputs run before and including the first failure.
+    pub tried: usize,
+    /// The size of the largest of them.
+    pub largest: u64,
+    pub failure: Option<Failure>,
+}
+
+/// An input on which the submission fails.
+pub struct Failure {
+    /// It has its expected answer.
+    pub case: Case,
+    pub result: CaseResult,
+    /// The size of the input on which the submission first failed.
+    pub found_at: u64,
+    pub shrinking: Shrinking,
+}
+
+/// How shrinking ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Shrinking {
+    /// No simpler valid input fails.
+    Minimal,
+    OutOfTime,
+    /// The input is plain text, and nothing can tell whether a cut one is still valid.
+    NoValidator,
+}
+
+/// Runs `contestant` on generated inputs, small ones first. `advance` is called for each draw.
+pub fn stress(
+    problem: &Problem,
+    examiner: &mut Examiner,
+    contestant: &mut Contestant,
+    plan: &Plan,
+    advance: impl Fn(),
+) -> Result<Outcome, Error> {
+    let mut inputs = Inputs::new(problem, plan.seed)?;
+    let usual =
+        || if inputs.sizes_are_numbers() { inputs.largest_size() } else { inputs.largest_size().min(USUAL_SIZE) };
+    let largest = plan.max_size.unwrap_or_else(usual);
+    let mut search = Search { problem, examiner, contestant, seen: HashSet::new() };
+    let mut outcome = Outcome { tried: 0, largest: 0, failure: None };
+    let mut least_size = 1;
+    for run in 0..plan.runs {
+        advance();
+        // The last tenth of the runs is at full size.
+        let size = size_at(run, plan.runs - plan.runs / 10, largest).max(least_size);
+        let Some(input) = inputs.next(search.examiner, size)? else {
+            if size >= largest && outcome.tried == 0 {
+                break;
+            } else if outcome.tried == 0 {
+                least_size = largest.min(size.saturating_add(1 + size / 2));
+            }
+            continue;
+        };
+        if !search.is_new(&input)? {
+            continue;
+        }
+        outcome.tried += 1;
+        outcome.largest = outcome.largest.max(input.size());
+        let expected = answer(problem, search.examiner, &input)?;
+        if let Some(failed) = search.run(input, expected)? {
+            outcome.failure = Some(search.shrink(failed, plan.patience)?);
+            break;
+        }
+    }
+    if outcome.tried == 0 { Err(inputs.barren()) } else { Ok(outcome) }
+}
+
+struct Search<'a, 'e, 'c> {
+    problem: &'a Problem,
+    examiner: &'a mut Examiner<'e>,
+    contestant: &'a mut Contestant<'c>,
+    /// Hashes of the inputs met so far.
+    seen: HashSet<String>,
+}
+
+impl Search<'_, '_, '_> {
+    fn is_new(&mut self, input: &Input) -> Result<bool, Error> {
+        Ok(self.seen.insert(input.fingerprint()?))
+    }
+
+    /// The case and its result, if the submission fails on it.
+    fn run(&mut self, input: Input, expected: Answer) -> Result<Option<(Case, CaseResult)>, Error> {
+        let case = Case { expected: Some(expected), ..self.problem.case_for(input)? };
+        let result = self.examiner.examine(self.contestant, &case);
+        let why = || result.message.clone().unwrap_or_else(|| result.verdict.words().to_owned());
+        match result.verdict {
+            Verdict::Accepted => Ok(None),
+            Verdict::JudgeError | Verdict::Skipped => Err(Error::Judge(why())),
+            Verdict::CompileError | Verdict::Missing => Err(Error::Author(why())),
+            _ => Ok(Some((case, result))),
+        }
+    }
+
+    /// Like [`Search::run`] for an input that may be invalid, or beyond the reference.
+    fn try_candidate(&mut self, input: &Input) -> Result<Option<(Case, CaseResult)>, Error> {
+        if !self.is_new(input)? || self.examiner.validate(input)?.is_err() {
+            return Ok(None);
+        }
+        match self.examiner.expected(input) {
+            Ok(expected) => self.run(input.clone(), expected),
+            Err(Error::Author(_)) => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+
+    fn shrink(&mut self, mut failed: (Case, CaseResult), patience: Duration) -> Result<Failure, Error> {
+        let (problem, started, mut input) = (self.problem, Instant::now(), failed.0.input.clone());
+        let found_at = input.size();
+        let attempt = |candidate: &Input| -> Result<Trial, Error> {
+            if started.elapsed() > patience {
+                return Ok(Trial::Stop);
+            }
+            let Some(smaller) = self.try_candidate(candidate)? else { return Ok(Trial::Useless) };
+            failed = smaller;
+            Ok(Trial::Fails)
+        };
+        let shrinking = if problem.signature.is_none() && problem.validators.is_empty() {
+            Shrinking::NoValidator
+        } else if minimise(&mut input, &Simplicity { problem, domain: Domain::of(problem) }, attempt)? {
+            Shrinking::Minimal
+        } else {
+            Shrinking::OutOfTime
+        };
+        Ok(Failure { case: failed.0, result: failed.1, found_at, shrinking })
+    }
+}
+
+/// What is simpler in one problem.
+struct Simplicity<'a> {
+    problem: &'a Problem,
+    domain: Option<Domain>,
+}
+
+impl Simplifier<Input> for Simplicity<'_> {
+    fn candidates<'a>(&'a self, given: &'a Input) -> Candidates<'a, Input> {
+        match (self.problem.game(), &self.domain) {
+            (Some(game), _) => Box::new(game.shrink(given.arguments()).map(Input::Arguments)),
+            (None, Some(domain)) => Box::new(simpler::arguments(domain, given.arguments()).map(Input::Arguments)),
+            (None, None) => Box::new(
+                given.to_stdin().to_text().into_iter().flat_map(simpler::text).map(|text| Input::Text(text.into())),
+            ),
+        }
+    }
+}

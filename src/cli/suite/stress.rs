@@ -1,0 +1,195 @@
+//! `deskjudge stress`
+
+use std::hash::{BuildHasher, RandomState};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, anyhow};
+use serde::Serialize;
+
+use crate::author::add::{self, NewCase};
+use crate::author::stress::{Failure, Outcome, Plan, Shrinking, stress};
+use crate::cli::progress::Progress;
+use crate::cli::{Exit, Shared, output};
+use crate::judge::{self, Event, Examiner};
+use crate::outcome::{CaseResult, Kind};
+use crate::problem::Problem;
+use crate::report::words::count;
+use crate::runner::Submission;
+use crate::text::shorten;
+
+/// Characters of an input or an answer that are printed as text.
+const SHOWN: usize = 4000;
+
+#[derive(Debug, clap::Args)]
+pub struct Arguments {
+    /// The submission: a function, a program or a plugin
+    file: PathBuf,
+    /// The problem [default: from the file's name or its function]
+    #[arg(long, short, value_name = "ID")]
+    problem: Option<String>,
+    /// What the file is [default: detected]
+    #[arg(long, value_enum)]
+    kind: Option<Kind>,
+    /// How many inputs to draw
+    #[arg(long, value_name = "N", default_value = "1000")]
+    runs: NonZeroUsize,
+    /// Repeat an earlier search [default: a new seed each time]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The size of the largest input [default: what the constraints allow, with lengths up to 1000]
+    #[arg(long, value_name = "N")]
+    max_size: Option<NonZeroUsize>,
+    /// How long a failure may be shrunk
+    #[arg(long, value_name = "SECONDS", default_value_t = 30)]
+    shrink_time: u64,
+    /// Add the failing input to the problem as a case
+    #[arg(long)]
+    save: bool,
+    /// The group that --save appends to
+    #[arg(long, short, default_value = "stress", requires = "save")]
+    group: String,
+}
+
+/// What `--format json` prints.
+#[derive(Serialize)]
+struct Summary<'a> {
+    problem: &'a str,
+    file: &'a str,
+    seed: u64,
+    tried: usize,
+    largest_size: u64,
+    unconfined: bool,
+    failure: Option<Counterexample<'a>>,
+}
+
+#[derive(Serialize)]
+struct Counterexample<'a> {
+    input: String,
+    size: u64,
+    found_at_size: u64,
+    shrinking: Shrinking,
+    explanation: Option<String>,
+    #[serde(flatten)]
+    result: &'a CaseResult,
+}
+
+pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Exit> {
+    let (json, library, engine) = (shared.wants_json()?, shared.library()?, shared.engine()?);
+    let submission =
+        Submission::open(&arguments.file).with_context(|| format!("cannot read {}", arguments.file.display()))?;
+    let submission = Submission { kind: arguments.kind, ..submission };
+    let header = match &arguments.problem {
+        Some(name) => library.find(name)?,
+        None => judge::identify(&engine, &library, &submission).map_err(|why| anyhow!("{}: {why}", submission.name))?,
+    };
+    let problem = library.load_draft(&header.id)?;
+    if arguments.save {
+        add::writable(&problem)?;
+    }
+    let plan = Plan {
+        seed: arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000),
+        runs: arguments.runs.get(),
+        max_size: arguments.max_size.map(usize::from),
+        patience: Duration::from_secs(arguments.shrink_time),
+    };
+    let outcome = {
+        let mut examiner = Examiner::new(&engine, &problem)?;
+        let mut contestant = examiner.enter(&submission)?;
+        let progress = Progress::new("searching");
+        progress.on(&Event::Planned { cases: plan.runs });
+        stress(&problem, &mut examiner, &mut contestant, &plan, || progress.on(&Event::Advanced { cases: 1 }))?
+    };
+    let Outcome { tried, largest, failure } = &outcome;
+    let summary = Summary {
+        problem: &problem.id,
+        file: &submission.name,
+        seed: plan.seed,
+        tried: *tried,
+        largest_size: *largest,
+        unconfined: shared.no_sandbox,
+        failure: failure.as_ref().map(|failure| counterexample(&problem, failure)),
+    };
+    // Printed before saving, so that a failure to save does not lose the input.
+    if json {
+        output::print_json(&summary)?
+    } else {
+        output::print(&describe(&summary))?
+    }
+    let Some(failure) = failure else { return Ok(Exit::Success) };
+    if arguments.save {
+        save(&problem, &arguments.group, failure)?;
+    }
+    Ok(Exit::Rejected)
+}
+
+fn counterexample<'a>(problem: &Problem, failure: &'a Failure) -> Counterexample<'a> {
+    let input = &failure.case.input;
+    Counterexample {
+        input: input.preview(problem.signature.as_ref(), usize::MAX),
+        size: input.size(),
+        found_at_size: failure.found_at,
+        shrinking: failure.shrinking,
+        explanation: problem.game().and_then(|game| game.explain(input.arguments()).ok()).map(|why| why.text),
+        result: &failure.result,
+    }
+}
+
+fn save(problem: &Problem, group: &str, Failure { case, .. }: &Failure) -> anyhow::Result<()> {
+    let new = NewCase { name: None, input: case.input.clone(), expected: case.expected.clone() };
+    let appended = add::append(problem, group, &[new])?;
+    appended.added.iter().for_each(|id| output::note(&format!("saved as {id} in {}", appended.file)));
+    appended.duplicates.iter().for_each(|id| output::note(&format!("not saved: {id} already has this input")));
+    Ok(())
+}
+
+fn describe(summary: &Summary) -> String {
+    let Summary { problem, file, seed, tried, .. } = summary;
+    let notice = if summary.unconfined { "Code ran unconfined (--no-sandbox).\n" } else { "" };
+    let Some(failure) = &summary.failure else {
+        let (inputs, size) = (count(*tried, "distinct input"), summary.largest_size);
+        return format!(
+            "{file} agrees with the reference of {problem} on {inputs}, up to size {size} (seed {seed})\n{notice}"
+        );
+    };
+    let Counterexample { size, found_at_size, result, .. } = failure;
+    let shrinking = match failure.shrinking {
+        Shrinking::Minimal if size < found_at_size => {
+            format!("shrunk from size {found_at_size} to {size}; nothing simpler fails")
+        }
+        Shrinking::Minimal => "nothing simpler fails".to_owned(),
+        Shrinking::OutOfTime => {
+            format!("shrunk from size {found_at_size} to {size}; a longer --shrink-time may get further")
+        }
+        Shrinking::NoValidator => {
+            "not shrunk, since the problem has no validator to say which text is valid".to_owned()
+        }
+    };
+    let mut text = format!("{file}: {} ({}) on {problem}\n", result.verdict, result.verdict.words());
+    text += &format!("found after {} (seed {seed}); {shrinking}\n\n", count(*tried, "input"));
+    let answer = |value: &serde_json::Value| match value {
+        serde_json::Value::Null => None,
+        serde_json::Value::String(text) if result.shortened || text.contains('\n') => Some(text.clone()),
+        other => Some(other.to_string()),
+    };
+    let says_nothing_new = format!("expected {}, got {}", result.expected, result.actual);
+    let fields = [
+        ("input", Some(failure.input.clone())),
+        ("expected", answer(&result.expected)),
+        ("actual", answer(&result.actual)),
+        ("message", result.message.clone().filter(|message| *message != says_nothing_new)),
+        ("diff", result.diff.clone()),
+        ("printed", result.printed.clone()),
+        ("why", failure.explanation.clone()),
+    ];
+    for (label, value) in fields.iter().filter_map(|(label, value)| Some((label, value.as_deref()?.trim_end()))) {
+        // Several lines go below the label without an indent, so that they can be pasted as they are.
+        let heading = if value.contains('\n') { format!("{label}:\n") } else { format!("{:10}", format!("{label}:")) };
+        text += &format!("{heading}{}\n", if *label == "why" { value.into() } else { shorten(value, SHOWN) });
+    }
+    if failure.input.chars().count() > SHOWN {
+        text += "The input is cut here; --save or --format json gives all of it.\n";
+    }
+    text + notice
+}
