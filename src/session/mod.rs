@@ -1,1 +1,56 @@
-//! Finds candidates and their files.
+//! Mock-interview sessions: who handed in what, which attempt counts, and where results are kept.
+
+pub mod attempts;
+mod intake;
+mod layout;
+mod merge;
+mod names;
+mod roster;
+mod settings;
+mod shard;
+mod store;
+pub mod tree;
+
+use std::collections::BTreeMap;
+
+pub use intake::{Recogniser, take_in};
+pub use layout::open_folder;
+pub use merge::{Merged, merge};
+pub use settings::Settings;
+pub use shard::Shard;
+pub use store::Store;
+
+use crate::outcome::{CandidateRecord, SubmissionResult, UngradedFile};
+use crate::runner::Submission;
+
+/// What was handed in.
+#[derive(Default)]
+pub struct Session {
+    /// The ids of the problems, in report order.
+    pub problems: Vec<String>,
+    /// In report order.
+    pub candidates: Vec<Candidate>,
+    pub ungraded: Vec<UngradedFile>,
+}
+
+/// A candidate and their work.
+pub struct Candidate {
+    pub record: CandidateRecord,
+    /// By problem, from the first attempt to the last.
+    pub attempts: BTreeMap<String, Vec<Submission>>,
+}
+
+impl Session {
+    /// Keeps one shard's candidates. Files that are nobody's go with the first shard.
+    pub fn keep(&mut self, shard: Shard) {
+        let candidates = std::mem::take(&mut self.candidates).into_iter().enumerate();
+        self.candidates = candidates.filter_map(|(place, candidate)| shard.holds(place).then_some(candidate)).collect();
+        let is_kept = |id: &String| self.candidates.iter().any(|candidate| candidate.record.id == *id);
+        self.ungraded.retain(|file| file.candidate.as_ref().map_or(shard.index == 1, is_kept));
+    }
+}
+
+/// What makes two results, from different runs, those of the same submission.
+pub fn identity(result: &SubmissionResult) -> [String; 3] {
+    [&result.candidate, &result.problem, &result.file].map(String::clone)
+}

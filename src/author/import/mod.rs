@@ -1,0 +1,138 @@
+//! Turns a problem in another format into one of ours.
+//!
+//! A reader for each format fills in a [`Draft`]. That is written to a hidden folder, loaded, tried
+//! out, and only then moved into place, so an import that fails leaves nothing behind.
+
+mod companion;
+mod draft;
+mod folder;
+mod icpc;
+mod latex;
+mod page;
+mod trial;
+
+use std::fs;
+use std::io::Read;
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, bail, ensure};
+use serde::Serialize;
+
+use crate::judge::Event;
+use crate::runner::Engine;
+use crate::session::tree::{FileTree, Limits, is_zip};
+use crate::text;
+use crate::value::Signature;
+use draft::{Draft, safe_name};
+use trial::Trial;
+
+const LIMITS: Limits = Limits { entries: 250_000, file_size: 1 << 30, total_size: 8 << 30 };
+const LARGEST_TEXT: u64 = 64 << 20;
+
+/// What to import, and where to.
+pub struct Request<'a> {
+    pub path: &'a Path,
+    /// The folder of problems, which need not exist yet.
+    pub problems: &'a Path,
+    pub id: Option<&'a str>,
+    /// For a saved page.
+    pub signature: Option<Signature>,
+    pub time_limit: Option<Duration>,
+}
+
+/// A new problem.
+#[derive(Debug, Serialize)]
+pub struct Imported {
+    pub id: String,
+    pub folder: String,
+    pub cases: usize,
+    pub solutions: usize,
+    /// What was decided where the source is silent.
+    pub notes: Vec<String>,
+    /// What could not be carried over, and why.
+    pub left_out: Vec<String>,
+}
+
+/// Makes the problem. `on_event` follows the runs of the solutions that came with it.
+pub fn import(engine: &Engine, request: &Request, on_event: &(dyn Fn(Event) + Sync)) -> anyhow::Result<Imported> {
+    let scratch = engine.scratch()?;
+    let mut draft = match is_tree(request.path)? {
+        true => read_tree(&open_tree(request.path, scratch.path())?, request, engine)?,
+        false => read_text(request)?,
+    };
+    draft.time = request.time_limit.or(draft.time);
+    let id = request.id.map_or_else(|| safe_name(&draft.name).to_lowercase(), str::to_owned);
+    ensure!(id == safe_name(&id), "`{id}` cannot be an id; use letters, digits and hyphens");
+    let folder = request.problems.join(&id);
+    let taken = || format!("{} already exists; choose another name with --id", folder.display());
+    ensure!(folder.symlink_metadata().is_err(), taken());
+
+    let cannot_write = || format!("cannot write to {}", request.problems.display());
+    let stage = stage_near(request.problems).with_context(cannot_write)?;
+    draft.write_files(&stage.path().join(&id)).with_context(cannot_write)?;
+    let cases = Trial { engine, problems: stage.path(), id: &id, on_event }.run(&mut draft)?;
+    fs::create_dir_all(request.problems).with_context(cannot_write)?;
+    // Renaming never replaces a folder that has files in it, so two imports at once are safe too.
+    fs::rename(stage.path().join(&id), &folder)
+        .with_context(|| if folder.exists() { taken() } else { cannot_write() })?;
+    let Draft { solutions, notes, left_out, .. } = draft;
+    Ok(Imported { id, folder: folder.display().to_string(), cases, solutions: solutions.len(), notes, left_out })
+}
+
+/// Whether `path` is a folder or a zip. A package's zip may end in `.kpp`, so the content decides.
+fn is_tree(path: &Path) -> std::io::Result<bool> {
+    if !path.metadata()?.is_file() {
+        return Ok(true);
+    }
+    let mut start = Vec::new();
+    fs::File::open(path)?.take(4).read_to_end(&mut start)?;
+    Ok(matches!(start[..], [b'P', b'K', 3, 4] | [b'P', b'K', 5, 6]) || is_zip(&path.to_string_lossy()))
+}
+
+fn open_tree(path: &Path, scratch: &Path) -> std::io::Result<FileTree> {
+    let mut tree = FileTree::open(path, scratch, LIMITS, &|_| false)?;
+    let wraps_package = |folder: &str| tree.file(&format!("{folder}/{}", icpc::METADATA)).is_some();
+    if tree.only_folder().is_some_and(|it| wraps_package(it) || (tree.is_unpacked && !folder::is_part(it))) {
+        tree.enter_only_folder();
+    }
+    Ok(tree)
+}
+
+fn read_tree(tree: &FileTree, request: &Request, engine: &Engine) -> anyhow::Result<Draft> {
+    ensure!(request.signature.is_none(), "--signature is for a page that was saved as text");
+    let packages = tree.files.iter().filter_map(|file| file.name.strip_suffix(icpc::METADATA)?.strip_suffix('/'));
+    let packages: Vec<&str> = packages.collect();
+    let mut draft = if tree.file(icpc::METADATA).is_some() || !tree.under("data/secret").is_empty() {
+        icpc::read(tree, &|file| engine.languages().for_file(file).is_some())?
+    } else if packages.is_empty() {
+        folder::read(tree, request.path)?
+    } else {
+        bail!("import its packages one at a time: {}", packages.join(", "));
+    };
+    draft.left_out.extend(tree.refused.iter().map(|refusal| format!("{}: {}", refusal.name, refusal.reason)));
+    Ok(draft)
+}
+
+fn read_text(request: &Request) -> anyhow::Result<Draft> {
+    let text = text::decode(&text::read_limited(request.path, LARGEST_TEXT)?)?;
+    let is_json = request.path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
+    match (&request.signature, is_json || text.trim_start().starts_with('{')) {
+        (None, true) => companion::read(&text),
+        (Some(_), true) => bail!("--signature is for a page that was saved as text"),
+        (Some(signature), false) => {
+            page::read(&text, &request.path.file_stem().unwrap_or_default().to_string_lossy(), signature)
+        }
+        (None, false) => bail!(
+            "a saved page needs its function, as in --signature 'def twoSum(self, nums: List[int], target: int) -> List[int]'"
+        ),
+    }
+}
+
+/// A hidden folder on the same file system as `problems`. That itself is not created yet, since an
+/// empty one would hide the built-in problems.
+fn stage_near(problems: &Path) -> std::io::Result<tempfile::TempDir> {
+    let problems = std::path::absolute(problems)?;
+    let existing = problems.ancestors().find(|folder| folder.is_dir()).unwrap_or(&problems);
+    tempfile::Builder::new().prefix(".deskjudge-import-").tempdir_in(existing)
+}

@@ -1,0 +1,138 @@
+//! Tries out a staged problem: finds its time limit, and keeps only the validators and solutions that
+//! behave here as the source says they do.
+
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, bail};
+
+use super::draft::{Draft, Solution, Timing};
+use crate::judge::{self, Event, Examiner, Job, Options};
+use crate::outcome::{SubmissionResult, Verdict};
+use crate::problem::{Library, Problem};
+use crate::runner::{Engine, Submission};
+use crate::text::shorten;
+
+/// The time limit while the real one is being measured.
+const GENEROUS: Duration = Duration::from_secs(30);
+
+pub struct Trial<'a> {
+    pub engine: &'a Engine,
+    /// The folder that holds the staged problem.
+    pub problems: &'a Path,
+    pub id: &'a str,
+    pub on_event: &'a (dyn Fn(Event) + Sync),
+}
+
+impl Trial<'_> {
+    /// Writes the final `problem.toml`, and returns the number of cases.
+    pub fn run(&self, draft: &mut Draft) -> anyhow::Result<usize> {
+        let mut problem = self.load(draft)?;
+        self.keep_working_validators(&mut problem, draft);
+        let timing = draft.timing.filter(|_| draft.time.is_none());
+        let measures = |solution: &Solution| timing.is_some() && solution.bounds_time;
+        let (early, late): (Vec<_>, Vec<_>) = std::mem::take(&mut draft.solutions).into_iter().partition(measures);
+        if let Some(timing) = timing {
+            let usual = std::mem::replace(&mut problem.limits.time, GENEROUS);
+            let results = self.keep_faithful_solutions(&problem, early, draft)?;
+            derive_time_limit(&results, timing, draft);
+            problem.limits.time = draft.time.unwrap_or(usual);
+        }
+        self.keep_faithful_solutions(&problem, late, draft)?;
+        draft.solutions.sort_by(|a, b| a.path.cmp(&b.path));
+        Ok(self.load(draft)?.cases.len())
+    }
+
+    fn load(&self, draft: &Draft) -> anyhow::Result<Problem> {
+        fs::write(self.problems.join(self.id).join("problem.toml"), draft.manifest())?;
+        let loaded = Library::locate(Some(self.problems))?.load(self.id);
+        // The hidden folder is gone by the time that this is read.
+        let stage = format!("{}/", self.problems.file_name().unwrap_or_default().to_string_lossy());
+        let without_stage = |mut found: crate::problem::Diagnostics| {
+            for mistake in &mut found.0 {
+                mistake.file = mistake.file.rsplit(&stage).next().unwrap_or_default().to_owned();
+            }
+            found
+        };
+        loaded.map_err(without_stage).context("the problem that it makes is not valid")
+    }
+
+    fn keep_working_validators(&self, problem: &mut Problem, draft: &mut Draft) {
+        for validator in std::mem::take(&mut problem.validators) {
+            problem.validators = vec![validator.clone()];
+            if let Err(why) = self.validate_cases(problem) {
+                draft.validators.retain(|tool| *tool != validator.tool);
+                draft.left_out.push(format!("{} is copied but not used: {}", validator.tool.path, brief(&why)));
+            }
+        }
+        problem.validators.clear();
+    }
+
+    fn validate_cases(&self, problem: &Problem) -> Result<(), String> {
+        let mut examiner = Examiner::new(self.engine, problem).map_err(|error| error.to_string())?;
+        problem.cases.iter().try_for_each(|case| {
+            let answer = examiner.validate(&case.input).map_err(|error| error.to_string())?;
+            answer.map_err(|why| format!("it refuses {}: {why}", case.id))
+        })
+    }
+
+    /// Grades `solutions`, declares those that get a verdict that the source allows, and returns their results.
+    fn keep_faithful_solutions(
+        &self,
+        problem: &Problem,
+        solutions: Vec<Solution>,
+        draft: &mut Draft,
+    ) -> anyhow::Result<Vec<SubmissionResult>> {
+        let (mut jobs, mut opened) = (Vec::new(), Vec::new());
+        for solution in solutions {
+            match Submission::open(&self.problems.join(self.id).join(&solution.path)) {
+                Ok(submission) => {
+                    jobs.push(Job { candidate: solution.path.clone(), submission, problem, previous: None });
+                    opened.push(solution);
+                }
+                Err(error) => draft.left_out.push(format!("{} is copied but not declared: {error}", solution.path)),
+            }
+        }
+        let results = judge::grade(self.engine, &jobs, &Options::default(), self.on_event);
+        let mut faithful = Vec::new();
+        for (mut solution, result) in opened.into_iter().zip(results) {
+            let failure = result.cases.iter().find(|case| case.verdict != Verdict::Accepted);
+            let why = brief(result.message.as_ref().or(failure.and_then(|it| it.message.as_ref())).map_or("", |it| it));
+            if result.verdict == Verdict::JudgeError && solution.verdicts == [Verdict::Accepted] {
+                bail!("{} cannot be judged: {why}", solution.path);
+            }
+            if solution.verdicts.contains(&result.verdict) {
+                solution.verdicts = vec![result.verdict];
+                draft.solutions.push(solution);
+                faithful.push(result);
+            } else {
+                let wanted: Vec<&str> = solution.verdicts.iter().map(|verdict| verdict.code()).collect();
+                let found = format!("it gets {} here, not {}", result.verdict, wanted.join(" or "));
+                let line = format!("{} is copied but not declared: {found}: {why}", solution.path);
+                draft.left_out.push(line.trim_end_matches([':', ' ']).to_owned());
+            }
+        }
+        Ok(faithful)
+    }
+}
+
+fn derive_time_limit(results: &[SubmissionResult], timing: Timing, draft: &mut Draft) {
+    let runs = results.iter().flat_map(|result| result.cases.iter().map(move |case| (case.cpu_ms, &result.candidate)));
+    let Some((slowest_ms, solution)) = runs.max_by(|a, b| a.0.total_cmp(&b.0)) else {
+        let note = "the package has no time limit and no solution to derive one from; set `time` under [limits]";
+        return draft.notes.push(note.to_owned());
+    };
+    let limit = timing.limit_for(slowest_ms);
+    draft.time = Some(limit);
+    draft.notes.push(format!(
+        "the time limit is {}s: {} times the slowest run ({slowest_ms:.0} ms, by {solution}), rounded up",
+        limit.as_secs_f64(),
+        timing.factor
+    ));
+}
+
+/// The start of a compiler's or a validator's message.
+fn brief(message: &str) -> String {
+    shorten(&message.trim().lines().take(4).collect::<Vec<_>>().join("\n"), 400).into_owned()
+}

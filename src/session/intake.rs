@@ -1,0 +1,172 @@
+//! Sorts a session's files by candidate and problem. Each ends up graded, part of a plugin, or
+//! listed with the reason why it is neither.
+
+use std::collections::{BTreeSet, HashSet};
+use std::path::{Path, PathBuf};
+
+use super::names::{attempt_order, candidate_order};
+use super::roster::Roster;
+use super::tree::{File, FileTree, is_zip};
+use super::{Session, Settings};
+use crate::outcome::UngradedFile;
+use crate::problem::{Header, Library};
+use crate::runner::{Submission, plugin_files};
+
+/// What intake needs to know from the judge.
+pub trait Recogniser {
+    /// Whether the file is of a kind that can be graded at all.
+    fn can_grade(&self, submission: &Submission) -> bool;
+    /// The problem that the file is for, or why that cannot be told.
+    fn problem_of(&self, submission: &Submission) -> Result<&Header, String>;
+}
+
+/// Sorts the files in `tree`. If `only` names problems, the session is cut down to those.
+pub fn take_in(
+    tree: &FileTree,
+    settings: &Settings,
+    only: &[String],
+    library: &Library,
+    recogniser: &dyn Recogniser,
+) -> Session {
+    let set = if settings.problems.is_empty() { only } else { &settings.problems };
+    let mut intake = Intake {
+        recogniser,
+        wanted: if only.is_empty() { set } else { only },
+        sole_problem: library.headers().iter().find(|header| set == [header.id.as_str()]),
+        roster: Roster::new(tree, settings, library),
+        ungraded: Vec::new(),
+    };
+    let files = intake.without_plugin_parts(tree);
+    let unplaced: Vec<_> = files.into_iter().filter_map(|file| intake.place(file)).collect();
+    intake.place_by_elimination(unplaced);
+    for refusal in &tree.refused {
+        intake.leave_out(&refusal.name, refusal.reason.clone());
+    }
+    intake.finish()
+}
+
+struct Intake<'a> {
+    recogniser: &'a dyn Recogniser,
+    /// The problems to grade; if empty, whichever turn up.
+    wanted: &'a [String],
+    sole_problem: Option<&'a Header>,
+    roster: Roster<'a>,
+    /// Each file's name, and the reason.
+    ungraded: Vec<(String, String)>,
+}
+
+impl<'a> Intake<'a> {
+    /// The files that may be submissions in their own right.
+    fn without_plugin_parts<'t>(&mut self, tree: &'t FileTree) -> Vec<&'t File> {
+        let own: Vec<&File> = tree.files.iter().filter(|file| !self.roster.is_stray_link(file)).collect();
+        let (mut parts, mut refused) = (HashSet::new(), HashSet::new());
+        for file in own.into_iter().filter(|file| file.name.to_lowercase().ends_with(".toml")) {
+            let Ok(plugin) = read(file) else { continue };
+            let named = plugin_files(&plugin);
+            if let Some(part) = self.foreign_part(&plugin, &named) {
+                let reason = format!("it names {part}, which may be another's; give each candidate a folder");
+                self.leave_out(&file.name, reason);
+                refused.insert(&file.name);
+            } else {
+                parts.extend(named.into_iter().filter(|part| *part != file.path));
+            }
+        }
+        let is_part = |file: &File| file.target.is_none() && parts.contains(&file.path);
+        let is_settings = |file: &File| file.name.eq_ignore_ascii_case(Settings::FILE);
+        tree.files.iter().filter(|file| !is_part(file) && !refused.contains(&file.name) && !is_settings(file)).collect()
+    }
+
+    /// A flat plugin's folder is everybody's, so it may name only files that carry its candidate's name.
+    fn foreign_part(&mut self, plugin: &Submission, parts: &[PathBuf]) -> Option<String> {
+        let (None, file_name) = self.roster.split(&plugin.name) else { return None };
+        let folder = plugin.folder.as_deref().filter(|_| !parts.is_empty())?;
+        let problem = self.recogniser.problem_of(plugin).ok().or(self.sole_problem);
+        let owner = problem.and_then(|problem| self.roster.admit_owner(&plugin.name, problem));
+        let above = &plugin.name[..plugin.name.len() - file_name.len()];
+        let name = |part: &PathBuf| format!("{above}{}", part.strip_prefix(folder).unwrap_or(part).display());
+        parts.iter().map(name).find(|part| owner.is_none() || self.roster.owner(part) != owner)
+    }
+
+    /// Files a submission under its candidate and problem. One that names no problem comes back,
+    /// with the reason.
+    fn place(&mut self, file: &File) -> Option<(Submission, String)> {
+        let reason = match read(file) {
+            Err(reason) => reason,
+            Ok(_) if self.roster.is_stray_link(file) => "the link leads outside the candidate's own files".to_owned(),
+            Ok(_) if is_zip(&file.name) => "zips nest too deep; unpack it".to_owned(),
+            Ok(submission) if !self.recogniser.can_grade(&submission) => {
+                "it is not an answer file, a plugin or code in a known language".to_owned()
+            }
+            Ok(mut submission) => match self.problem_of(&mut submission) {
+                Ok(problem) => {
+                    self.enter(submission, problem);
+                    return None;
+                }
+                Err(reason) => return Some((submission, reason)),
+            },
+        };
+        self.leave_out(&file.name, reason);
+        None
+    }
+
+    fn problem_of(&self, submission: &mut Submission) -> Result<&'a Header, String> {
+        let name = std::mem::take(&mut submission.name);
+        self.roster.without_owner(&name).clone_into(&mut submission.name);
+        let problem = self.recogniser.problem_of(submission);
+        submission.name = name;
+        problem
+    }
+
+    /// In a session of one problem, a file need not name it. Beside a file that does, it is more
+    /// likely a scratch file than an attempt.
+    fn place_by_elimination(&mut self, unplaced: Vec<(Submission, String)>) {
+        let has_work: Vec<bool> = self.roster.candidates.iter().map(|it| !it.attempts.is_empty()).collect();
+        for (submission, reason) in unplaced {
+            let owner = self.roster.owner(&submission.name);
+            match self.sole_problem {
+                Some(problem) if owner.is_none_or(|place| has_work.get(place) != Some(&true)) => {
+                    self.enter(submission, problem);
+                }
+                _ => self.leave_out(&submission.name, reason),
+            }
+        }
+    }
+
+    fn enter(&mut self, submission: Submission, problem: &Header) {
+        let Some(place) = self.roster.admit_owner(&submission.name, problem) else {
+            let reason = format!("its name does not say whose it is; use a folder, or CANDIDATE_{}", submission.name);
+            return self.leave_out(&submission.name, reason);
+        };
+        if !self.wanted.is_empty() && !self.wanted.contains(&problem.id) {
+            return self.leave_out(&submission.name, format!("it is for {}, which is not being graded", problem.id));
+        }
+        self.roster.candidates[place].attempts.entry(problem.id.clone()).or_default().push(submission);
+    }
+
+    fn leave_out(&mut self, file: &str, reason: String) {
+        self.ungraded.push((file.to_owned(), reason));
+    }
+
+    fn finish(mut self) -> Session {
+        let mut ungraded = Vec::new();
+        for (file, reason) in std::mem::take(&mut self.ungraded) {
+            let candidate = self.roster.owner(&file).map(|place| self.roster.candidates[place].record.id.clone());
+            ungraded.push(UngradedFile { file, candidate, reason });
+        }
+        ungraded.sort();
+        let mut candidates = self.roster.candidates;
+        candidates.sort_by(|a, b| candidate_order(&a.record.id, &b.record.id));
+        for attempts in candidates.iter_mut().flat_map(|candidate| candidate.attempts.values_mut()) {
+            attempts.sort_by(|a, b| attempt_order(&a.name, &b.name));
+        }
+        let attempted: BTreeSet<&String> = candidates.iter().flat_map(|candidate| candidate.attempts.keys()).collect();
+        let problems =
+            if self.wanted.is_empty() { attempted.into_iter().cloned().collect() } else { self.wanted.to_vec() };
+        Session { problems, candidates, ungraded }
+    }
+}
+
+fn read(file: &File) -> Result<Submission, String> {
+    let bytes = file.read().map_err(|error| format!("it cannot be read: {error}"))?;
+    Ok(Submission { name: file.name.clone(), bytes, folder: file.path.parent().map(Path::to_owned), kind: None })
+}

@@ -1,0 +1,164 @@
+//! Joins saved results into one, as if a single batch had graded them all.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use super::names::{attempt_order, candidate_order};
+use super::{Shard, attempts};
+use crate::outcome::{CandidateRecord, FORMAT, JudgeRecord, ProblemRecord, Results, SessionRecord, SubmissionResult};
+
+/// The joined results, and what the reader should know about them.
+#[derive(Debug)]
+pub struct Merged {
+    pub results: Results,
+    pub warnings: Vec<String>,
+}
+
+/// Joins parts, each given with the name of its file. Where two hold the same thing, the later wins.
+/// The error says which parts were graded on different versions of a problem.
+pub fn merge(mut parts: Vec<(String, Results)>) -> Result<Merged, String> {
+    refuse_different_problems(&parts)?;
+    let mut warnings: Vec<String> = missing_shards(&parts).into_iter().chain(different_settings(&parts)).collect();
+    if parts.len() == 1 {
+        return Ok(Merged { results: parts.remove(0).1, warnings });
+    }
+    let mut results = Results { format: FORMAT, ..Results::default() };
+    let mut places = HashMap::new();
+    for (name, part) in parts {
+        add_judge(&mut results.judge, part.judge);
+        part.problems.into_iter().for_each(|problem| add_problem(&mut results.problems, problem));
+        if let Some(session) = part.session {
+            add_session(results.session.get_or_insert_default(), session);
+        }
+        let replaced = add_submissions(&mut results.submissions, &mut places, part.submissions);
+        if replaced > 0 {
+            warnings.push(format!("{name} repeats {replaced} of the results before it; its own are used"));
+        }
+    }
+    put_in_order(&mut results);
+    Ok(Merged { results, warnings })
+}
+
+fn refuse_different_problems(parts: &[(String, Results)]) -> Result<(), String> {
+    let mut seen = HashMap::new();
+    for (name, part) in parts {
+        for problem in &part.problems {
+            let (first_name, first) = *seen.entry(&problem.id).or_insert((name, problem));
+            if first.hash != problem.hash || first.reference_override != problem.reference_override {
+                return Err(format!(
+                    "{first_name} and {name} were graded on different versions of {}, so their scores do not \
+                     compare; grade every part with the same problem files and the same --reference",
+                    problem.id
+                ));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn missing_shards(parts: &[(String, Results)]) -> Vec<String> {
+    let present: HashSet<[u32; 2]> = parts.iter().filter_map(|(_, part)| part.session.as_ref()?.shard).collect();
+    let counts: BTreeSet<u32> = present.iter().map(|[_, count]| *count).collect();
+    let warning = |count: u32| {
+        let absent = (1..=count.min(Shard::MOST)).filter(|&index| !present.contains(&[index, count]));
+        let absent: Vec<String> = absent.map(|index| format!("{index}/{count}")).collect();
+        (!absent.is_empty()).then(|| format!("candidates are left out: no results for shard {}", absent.join(", ")))
+    };
+    counts.into_iter().filter_map(warning).collect()
+}
+
+fn different_settings(parts: &[(String, Results)]) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for ((first_name, first), (name, part)) in parts.iter().zip(parts.iter().skip(1)) {
+        if first.judge.time_factor != part.judge.time_factor {
+            warnings.push(format!("{first_name} and {name} were graded with different values of --time-factor"));
+        }
+        if let (Some(a), Some(b)) = (&first.session, &part.session)
+            && (a.counting != b.counting || a.weights.iter().any(|(id, w)| b.weights.get(id).is_some_and(|v| v != w)))
+        {
+            warnings.push(format!("{first_name} and {name} differ in `weights` or `attempts`; the later is used"));
+        }
+    }
+    warnings
+}
+
+fn add_judge(all: &mut JudgeRecord, part: JudgeRecord) {
+    fn add_distinct(list: &mut String, item: &str) {
+        if list.is_empty() {
+            list.push_str(item);
+        } else if !item.is_empty() && !list.split(" | ").any(|listed| listed == item) {
+            *list = format!("{list} | {item}");
+        }
+    }
+    all.unconfined |= part.unconfined;
+    all.time_factor = part.time_factor;
+    add_distinct(&mut all.version, &part.version);
+    add_distinct(&mut all.sandbox, &part.sandbox);
+    for (language, version) in part.toolchains {
+        add_distinct(all.toolchains.entry(language).or_default(), &version);
+    }
+}
+
+/// Each part explains only the cases that its own submissions failed.
+fn add_problem(all: &mut Vec<ProblemRecord>, part: ProblemRecord) {
+    let Some(known) = all.iter_mut().find(|known| known.id == part.id) else { return all.push(part) };
+    let mut cases: HashMap<_, _> = part.cases.into_iter().map(|case| (case.id.clone(), case)).collect();
+    for case in &mut known.cases {
+        if let Some(other) = cases.remove(&case.id) {
+            case.explanation = case.explanation.take().or(other.explanation);
+            case.figure = case.figure.take().or(other.figure);
+        }
+    }
+}
+
+fn add_session(all: &mut SessionRecord, part: SessionRecord) {
+    if all.title.is_empty() {
+        all.title = part.title;
+    }
+    all.counting = part.counting;
+    all.weights.extend(part.weights);
+    all.ungraded.extend(part.ungraded);
+    let renewed: HashSet<&String> = part.candidates.iter().map(|candidate| &candidate.id).collect();
+    all.candidates.retain(|candidate| !renewed.contains(&candidate.id));
+    all.candidates.extend(part.candidates);
+}
+
+/// Returns how many results of earlier parts were replaced.
+fn add_submissions(
+    all: &mut Vec<SubmissionResult>,
+    places: &mut HashMap<[String; 3], usize>,
+    part: Vec<SubmissionResult>,
+) -> usize {
+    let mut replaced = 0;
+    for result in part {
+        let place = *places.entry(super::identity(&result)).or_insert(all.len());
+        if place < all.len() {
+            all[place] = result;
+            replaced += 1;
+        } else {
+            all.push(result);
+        }
+    }
+    replaced
+}
+
+fn put_in_order(results: &mut Results) {
+    let Results { session: Some(session), problems, submissions, .. } = results else { return };
+    let submitted = submissions.iter().filter(|result| !result.file.is_empty());
+    let graded: HashSet<String> = submitted.clone().map(|result| result.file.clone()).collect();
+    let attempted: HashSet<_> = submitted.map(|result| (result.candidate.clone(), result.problem.clone())).collect();
+    submissions.retain(|it| !it.file.is_empty() || !attempted.contains(&(it.candidate.clone(), it.problem.clone())));
+    let column = |result: &SubmissionResult| problems.iter().position(|problem| problem.id == result.problem);
+    submissions.sort_by(|a, b| {
+        let by_entry = candidate_order(&a.candidate, &b.candidate).then_with(|| column(a).cmp(&column(b)));
+        by_entry.then_with(|| attempt_order(&a.file, &b.file))
+    });
+    attempts::choose(submissions, session.counting);
+
+    let mut listed: HashSet<String> = session.candidates.iter().map(|candidate| candidate.id.clone()).collect();
+    let unlisted = submissions.iter().filter(|result| listed.insert(result.candidate.clone()));
+    session.candidates.extend(unlisted.map(|it| CandidateRecord { id: it.candidate.clone(), ..Default::default() }));
+    session.candidates.sort_by(|a, b| candidate_order(&a.id, &b.id));
+    session.ungraded.retain(|ungraded| !graded.contains(&ungraded.file));
+    session.ungraded.sort();
+    session.ungraded.dedup();
+}

@@ -1,0 +1,149 @@
+//! The folder that reports are written to, and what it remembers between batches.
+//!
+//! Its hidden subfolder holds three files: a lock, so that batches take turns; a journal of the
+//! submissions finished since `results.json` was written; and a list of the files written, with
+//! their hashes, so that only an unchanged file of ours is ever deleted.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::{Component, Path, PathBuf};
+use std::sync::Mutex;
+
+use crate::outcome::SubmissionResult;
+use crate::text::{Fingerprint, write_atomically};
+
+const STATE: &str = ".deskjudge";
+const RESULTS: &str = "results.json";
+const REPORTS: [&str; 6] = [RESULTS, "results.csv", "summary.md", "junit.xml", "index.html", "feedback"];
+
+/// A report folder, locked for as long as this lives.
+#[derive(Debug)]
+pub struct Store {
+    folder: PathBuf,
+    journal: Mutex<File>,
+    _lock: File,
+}
+
+impl Store {
+    /// Creates the folder and proves that it can be written. If another process has it, calls
+    /// `waiting` and waits.
+    pub fn open(folder: &Path, waiting: impl FnOnce()) -> io::Result<Store> {
+        refuse_foreign_files(folder)?;
+        let state = folder.join(STATE);
+        fs::create_dir_all(&state)?;
+        let lock = File::create(state.join("lock"))?;
+        match lock.try_lock() {
+            Ok(()) => {}
+            Err(TryLockError::WouldBlock) => {
+                waiting();
+                lock.lock()?;
+            }
+            Err(TryLockError::Error(error)) => return Err(error),
+        }
+        tempfile::tempfile_in(folder)?;
+        let journal = File::options().append(true).create(true).open(state.join("journal"))?;
+        Ok(Store { folder: folder.to_owned(), journal: Mutex::new(journal), _lock: lock })
+    }
+
+    /// Whether `path` is a report folder, or a report, met while listing a session's folder.
+    pub fn owns(path: &Path) -> bool {
+        let is_store = |folder: &Path| folder.join(STATE).join("lock").is_file();
+        let is_report = REPORTS.iter().any(|name| path.ends_with(name));
+        is_store(path) || (is_report && path.parent().is_some_and(is_store))
+    }
+
+    /// Where the results of the last finished batch are, if there was one.
+    pub fn saved_results(&self) -> Option<PathBuf> {
+        Some(self.folder.join(RESULTS)).filter(|path| has_content(path))
+    }
+
+    /// What batches finished before they were cut short, oldest first.
+    pub fn journalled(&self) -> io::Result<impl Iterator<Item = SubmissionResult> + use<>> {
+        let lines = BufReader::new(File::open(self.folder.join(STATE).join("journal"))?).split(b'\n');
+        // A line that does not parse was being written when the batch died.
+        Ok(lines.map_while(Result::ok).filter_map(|line| serde_json::from_slice(&line).ok()))
+    }
+
+    /// Records a finished submission.
+    pub fn journal(&self, result: &SubmissionResult) -> io::Result<()> {
+        // The line break comes first, so that it ends a line that was cut off.
+        let mut line = vec![b'\n'];
+        serde_json::to_writer(&mut line, result)?;
+        self.journal.lock().unwrap_or_else(|poisoned| poisoned.into_inner()).write_all(&line)
+    }
+
+    /// Forgets the journal, once `results.json` holds all that it does.
+    pub fn clear_journal(&self) -> io::Result<()> {
+        self.journal.lock().unwrap_or_else(|poisoned| poisoned.into_inner()).set_len(0)
+    }
+
+    /// Writes the files that differ from what is there, and deletes ours that are no longer among them.
+    pub fn publish(&self, files: &[(String, Vec<u8>)]) -> io::Result<()> {
+        let list = self.folder.join(STATE).join("files.json");
+        let mut listed: BTreeMap<String, String> =
+            fs::read(&list).ok().and_then(|json| serde_json::from_slice(&json).ok()).unwrap_or_default();
+        let current: BTreeMap<String, String> =
+            files.iter().map(|(name, bytes)| (name.clone(), Fingerprint::default().with(bytes).finish())).collect();
+        listed.retain(|name, hash| !current.contains_key(name) && is_plain(name) && self.holds(name, hash));
+        for stale in listed.keys() {
+            fs::remove_file(self.folder.join(stale))?;
+        }
+        self.sweep();
+        // The list goes first: a crash may then leave a listed file unwritten, but none unlisted.
+        write_atomically(&list, &serde_json::to_vec(&current)?)?;
+        for (name, bytes) in files.iter().filter(|(name, _)| !self.holds(name, &current[name])) {
+            let path = self.folder.join(name);
+            let written = fs::create_dir_all(path.parent().unwrap_or(&self.folder));
+            let written = written.and_then(|()| write_atomically(&path, bytes));
+            written.map_err(|error| io::Error::new(error.kind(), format!("{name}: {error}")))?;
+        }
+        Ok(())
+    }
+
+    /// Removes what [`write_atomically`] was writing when a batch was killed.
+    fn sweep(&self) {
+        let folders = ["", "feedback", STATE].map(|folder| fs::read_dir(self.folder.join(folder)));
+        for entry in folders.into_iter().flatten().flatten().flatten() {
+            let name = entry.file_name();
+            let random = name.to_str().and_then(|name| name.strip_prefix(".deskjudge-"));
+            if random.is_some_and(|it| it.len() == 6 && it.bytes().all(|byte| byte.is_ascii_alphanumeric())) {
+                // What stays is hidden, and is tried again next time.
+                let _ = fs::remove_file(entry.path());
+            }
+        }
+    }
+
+    fn holds(&self, name: &str, hash: &str) -> bool {
+        let path = self.folder.join(name);
+        let found = || Fingerprint::default().with_stream(BufReader::with_capacity(1 << 16, File::open(&path)?));
+        path.is_file() && found().is_ok_and(|found| found.finish() == hash)
+    }
+}
+
+fn is_plain(name: &str) -> bool {
+    Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
+}
+
+fn has_content(path: &Path) -> bool {
+    path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0)
+}
+
+/// A folder that was never a report folder may have an `index.html` that somebody cares about.
+fn refuse_foreign_files(folder: &Path) -> io::Result<()> {
+    #[derive(serde::Deserialize)]
+    struct Saved {
+        #[serde(rename = "format")]
+        _format: u32,
+        #[serde(rename = "submissions")]
+        _submissions: serde::de::IgnoredAny,
+    }
+    let Some(name) = REPORTS.iter().find(|name| has_content(&folder.join(name))) else { return Ok(()) };
+    // Tools that copy a folder between machines often drop hidden files.
+    let has_results =
+        || fs::read(folder.join(RESULTS)).is_ok_and(|json| serde_json::from_slice::<Saved>(&json).is_ok());
+    if folder.join(STATE).is_dir() || has_results() {
+        return Ok(());
+    }
+    Err(io::Error::other(format!("its {name} is not from deskjudge and would be replaced; choose another --out")))
+}
