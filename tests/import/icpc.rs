@@ -1,0 +1,137 @@
+//! ICPC packages. Each asks for half of a number.
+
+use crate::archive::zip;
+use crate::support::{Desk, installed};
+use crate::{contents, manifest};
+
+const CASES: [(&str, &str); 4] = [
+    ("data/sample/1.in", "4\n"),
+    ("data/sample/1.ans", "2\n"),
+    ("data/secret/odd/1.in", "7\n"),
+    ("data/secret/odd/1.ans", "3.5\n"),
+];
+const MODERN: &str = "problem_format_version: 2025-09\nname: Half\n";
+
+fn package(files: &[(&str, &str)]) -> Desk {
+    let desk = Desk::new();
+    for (name, content) in CASES.iter().chain(files) {
+        desk.write(&format!("half/{name}"), content);
+    }
+    desk
+}
+
+/// `FILE VERDICT` of each declared solution.
+fn declared(desk: &Desk) -> Vec<String> {
+    let line = |it: &toml::Value| format!("{} {}", it["file"].as_str().unwrap(), it["verdict"].as_str().unwrap());
+    manifest(desk, "half")["solutions"].as_array().unwrap().iter().map(line).collect()
+}
+
+#[test]
+fn a_legacy_package_brings_its_statement_flags_validators_and_solutions() {
+    if !installed("python3") {
+        return;
+    }
+    let desk = package(&[
+        ("problem.yaml", "license: cc0\nvalidator_flags: float_tolerance 1e-3\nlimits:\n  memory: 128\n"),
+        ("problem_statement/problem.en.tex", "\\problemname{Half}\nHalve $n$.\n\\section*{Input}\nA number."),
+        ("input_validators/range.py", "raise SystemExit(42 if int(input()) < 10 else 43)"),
+        ("input_validators/even.py", "raise SystemExit(42 if int(input()) % 2 == 0 else 43)"),
+        ("input_validators/format.ctd", "INT(0,9) NEWLINE"),
+        ("submissions/accepted/near.py", "print(int(input()) / 2 + 1e-4)"),
+        ("submissions/accepted/misfiled.py", "print(0)"),
+        ("submissions/accepted/other.hs", "main = pure ()"),
+        ("submissions/wrong_answer/floor.py", "print(int(input()) // 2)"),
+        ("submissions/run_time_error/crash.py", "print(1 / 0)"),
+        ("attachments/tool.txt", ""),
+    ]);
+    let ran = desk.run(&["import", "half"]);
+    ran.exits(0).prints("the time limit is 1s").prints("format.ctd").prints("other.hs").prints("attachments/tool.txt");
+    ran.prints("misfiled.py is copied but not declared: it gets WA").prints("even.py is copied but not used");
+    let solutions = ["accepted/near.py AC", "run_time_error/crash.py RE", "wrong_answer/floor.py WA"];
+    assert_eq!(declared(&desk), solutions.map(|line| format!("solutions/{line}")));
+    let problem = manifest(&desk, "half");
+    assert_eq!(problem["validators"].as_array().unwrap().len(), 1);
+    assert_eq!(problem["limits"]["memory"].as_str(), Some("128MiB"));
+    assert_eq!(
+        desk.read("problems/half/statement.md"),
+        "# Half\n\nHalve $n$.\n\n## Input\n\nA number.\n\nLicense: cc0.\n"
+    );
+    desk.run(&["check", "half"]).exits(0);
+}
+
+#[test]
+fn a_zipped_package_brings_a_validator_of_several_files_and_its_constants() {
+    if !installed("python3") || !installed("cc") {
+        return;
+    }
+    let validator = "#include <stdio.h>\n#include <stdlib.h>\n#include \"near.h\"\n\
+        int main(int argc, char **argv) { double want, got; FILE *answer = fopen(argv[2], \"r\");\n\
+        if (fscanf(answer, \"%lf\", &want) != 1) return 1;\n\
+        return scanf(\"%lf\", &got) == 1 && near(want, got, atof(argv[4])) ? 42 : 43; }\n";
+    let files = [
+        ("problem.yaml", &*format!("{MODERN}limits:\n  time_limit: 1.5\nconstants:\n  slack: 0.25\n")),
+        ("statement/problem.en.md", "Halve it, within {{slack}}.\n{{remainingsamples}}"),
+        ("data/sample/test_group.yaml", "output_validator_args: ['{{slack}}']"),
+        ("data/secret/test_group.yaml", "output_validator_args: ['0.25']"),
+        ("data/secret/again.in", "-> ../sample/1.in"),
+        ("data/secret/again.ans", "-> ../sample/1.ans"),
+        ("output_validator/main.c", validator),
+        ("output_validator/near.h", "int near(double, double, double);\n"),
+        ("output_validator/near.c", "int near(double a, double b, double e) { return a - b < e && b - a < e; }\n"),
+        ("submissions/accepted/near.py", "print(int(input()) / 2 + {{slack}} / 2)"),
+        ("submissions/rejected/floor.py", "print(int(input()) // 2)"),
+    ];
+    let named: Vec<_> = CASES.iter().chain(&files).map(|(name, content)| (format!("half/{name}"), *content)).collect();
+    let desk = Desk::new();
+    desk.write("half.kpp", zip(&named.iter().map(|(name, content)| (name.as_str(), content)).collect::<Vec<_>>()));
+    desk.run(&["import", "half.kpp"]).exits(0).prints("3 cases");
+    assert_eq!(declared(&desk), ["solutions/accepted/near.py AC", "solutions/rejected/floor.py WA"]);
+    assert_eq!(manifest(&desk, "half")["limits"]["time"].as_str(), Some("1.5s"));
+    assert_eq!(desk.read("problems/half/cases/secret/odd-1.ans"), "3.5\n");
+    assert!(desk.read("problems/half/statement.md").contains("within 0.25."));
+    desk.run(&["check", "half"]).exits(0);
+}
+
+#[test]
+fn the_scores_of_groups_become_weights_in_both_versions() {
+    let more = [("data/secret/sample/1.in", "8\n"), ("data/secret/sample/1.ans", "4\n")];
+    let legacy = [
+        ("problem.yaml", "type: scoring"),
+        ("data/secret/testdata.yaml", "accept_score: 30"),
+        ("data/secret/odd/testdata.yaml", "accept_score: 70\ngrader_flags: min"),
+    ];
+    let modern = [
+        ("problem.yaml", &*format!("{MODERN}type: [scoring]")),
+        ("data/secret/sample/test_group.yaml", "max_score: 30\nscore_aggregation: sum"),
+        ("data/secret/odd/test_group.yaml", "max_score: 70"),
+    ];
+    for version in [legacy, modern] {
+        let desk = package(&[&more[..], &version].concat());
+        desk.run(&["import", "half"]).exits(0);
+        let expected =
+            "odd = { weight = 70 }\nsample = { weight = 0 }\nsecret-sample = { weight = 30, scoring = 'each' }";
+        assert_eq!(manifest(&desk, "half")["groups"], toml::Value::Table(expected.parse().unwrap()));
+    }
+}
+
+#[test]
+fn what_would_change_verdicts_is_refused_by_name_and_leaves_nothing() {
+    for (file, content, reason) in [
+        ("problem.yaml", "validation: custom interactive", "interactive"),
+        ("problem.yaml", "problem_format_version: 2025-09\ntype: [scoring, multi-pass]", "multi-pass"),
+        ("problem.yaml", "problem_format_version: 2031-01", "2031-01"),
+        ("problem.yaml", "validator_flags: float_tolerance", "needs a number"),
+        ("problem.yaml", "validation: custom", "needs one output validator"),
+        ("problem.yaml", "limits: [", "problem.yaml"),
+        ("problem.yaml", "limits:\n  memory: 0", "not valid"),
+        ("data/secret/odd/1.yaml", "args: [x]", "`args`"),
+        ("data/secret/odd/1.files/x", "", "no files"),
+        ("data/secret/test_group.yaml", "output_validator_args: [case_sensitive]", "different arguments"),
+        ("data/secret/2.in", "", "2.ans is missing"),
+        ("output_validator/check.hs", "", "output validator cannot be run"),
+    ] {
+        let desk = package(&[("problem.yaml", MODERN), (file, content)]);
+        desk.run(&["import", "half"]).exits(2).notes(reason);
+        assert_eq!(contents(&desk), ["half"]);
+    }
+}
