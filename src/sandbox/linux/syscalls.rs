@@ -56,9 +56,10 @@ const SIGNALLING: &[c_long] = &[SYS_kill, SYS_tkill, SYS_tgkill];
 /// Landlock does not guard a file's mode or times. `fchmodat2` and the rest stay `ENOSYS`.
 const METADATA: &[c_long] = &[SYS_fchmod, SYS_fchmodat, SYS_fchown, SYS_fchownat, SYS_utimensat];
 
-/// Refused with `EPERM`, which reads better in a candidate's trace than `ENOSYS`.
+/// Refused with `EPERM`, which reads better in a candidate's trace than `ENOSYS`, and which Go's
+/// linker takes as a reason to do without `fallocate`.
 const FORBIDDEN: &[c_long] =
-    &[SYS_socket, SYS_connect, SYS_bind, SYS_ptrace, SYS_setsid, SYS_symlinkat, SYS_memfd_create];
+    &[SYS_socket, SYS_connect, SYS_bind, SYS_ptrace, SYS_setsid, SYS_symlinkat, SYS_memfd_create, SYS_fallocate];
 
 /// The calls that older processors have beside the `*at` forms.
 #[cfg(target_arch = "x86_64")]
