@@ -8,6 +8,7 @@ use std::ops::Range;
 pub enum Syntax {
     /// TOML has no null, so one becomes the empty table, which no other value is.
     Toml,
+    /// Its comments and trailing commas go too.
     Json,
 }
 
@@ -32,6 +33,13 @@ fn repairs(text: &str, syntax: Syntax) -> Vec<(Range<usize>, &'static str)> {
         let (rest, mut length) = (&text[at..], c.len_utf8());
         match c {
             '"' | '\'' => length = string_length(rest),
+            '/' if syntax == Syntax::Json && rest.starts_with("//") => {
+                length = rest.find('\n').unwrap_or(rest.len());
+                repairs.push((at..at + length, ""));
+            }
+            ',' if syntax == Syntax::Json && rest[1..].trim_start().starts_with([']', '}']) => {
+                repairs.push((at..at + 1, " "))
+            }
             '#' => length = rest.find('\n').unwrap_or(rest.len()),
             '=' | ':' => in_value = true,
             '[' | '{' => depth += 1,

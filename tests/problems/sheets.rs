@@ -59,6 +59,8 @@ fn sheets_mean_the_same_however_they_were_typed() {
         ("csv", "sep=;\nanswer;id;note\ntrue;sample/a;sure, yes\nfalse;sample/b;"),
         ("csv", "Answers,,\n\"sample/a\",\"true\",\nsample/b,false,\n"),
         ("csv", "sample/a, \"true\"\nsample/b, False\nsample/b, false\n"),
+        ("csv", "sample/a,true,a = 1\nsample/b,false,a = 2\n"),
+        ("json", "```json\n// Mine.\n{\"sample/a\": true, \"sample/b\": false,\n}\n```\n"),
         ("txt", "True\n\n\"false\"\n\n"),
     ] {
         assert_eq!(verdicts(&grade(&desk, format, sheet)), json!(["AC", "AC"]), "{sheet}");
@@ -71,6 +73,7 @@ fn what_is_ambiguous_is_named_with_its_line() {
     for (format, sheet, message) in [
         ("json", "{\"sample/a\": 5,\n\"sample/a\": 1, \"sample/b\": 2}", "line 2: this case has another answer"),
         ("csv", "sample/b,2\n\nsample/a,1,5", "line 3: this row has too many cells"),
+        ("csv", "\n```\nid,answer,input\nsample/a,1,500\nsample/b,2\n```", "line 4: this row has too many cells"),
         ("csv", "sample/b;2\nsample/a;1,5", "line 2: unexpected `,5`"),
         ("csv", "sample/a,\"1\nsample/b,2", "line 1: a quote is not closed"),
         ("csv", "sample/aa,1\nsample/b,2", "line 1: unknown id `sample/aa`"),

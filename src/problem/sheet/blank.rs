@@ -11,9 +11,7 @@ const INPUT_SHOWN: usize = 30_000;
 
 /// A sheet with every case left open.
 pub fn blank(problem: &Problem, format: SheetFormat) -> String {
-    let input =
-        |case: &Case| printable(case.input.preview(problem.signature.as_ref(), INPUT_SHOWN).trim_end()).into_owned();
-    let cases = problem.cases.iter().map(|case| (case.id.as_str(), input(case)));
+    let cases = problem.cases.iter().map(|case| (case.id.as_str(), shown_input(case, problem)));
     let heading =
         |extension| comment(&format!("Answers to {}. Save this as {}.answers.{extension}", problem.title, problem.id));
     match format {
@@ -40,6 +38,11 @@ pub fn blank(problem: &Problem, format: SheetFormat) -> String {
             format!("{suite}\n{}{usage}\n{}", heading("txt"), entries.collect::<String>())
         }
     }
+}
+
+/// An input as every blank sheet shows it.
+pub(super) fn shown_input(case: &Case, problem: &Problem) -> String {
+    printable(case.input.preview(problem.signature.as_ref(), INPUT_SHOWN).trim_end()).into_owned()
 }
 
 fn comment(text: &str) -> String {

@@ -4,14 +4,16 @@ use std::collections::HashMap;
 
 use csv::{ReaderBuilder, StringRecord, Trim};
 
+use super::blank::shown_input;
 use super::{Entry, Written};
-use crate::problem::Case;
+use crate::problem::{Case, Problem};
 
 /// Which cells hold what, and how many a row may have.
 #[derive(Clone, Copy)]
 struct Columns {
     id: usize,
     answer: usize,
+    input: Option<usize>,
     width: usize,
 }
 
@@ -21,12 +23,12 @@ impl Columns {
         let find =
             |names: &[&str]| row.iter().position(|cell| names.iter().any(|name| cell.eq_ignore_ascii_case(name)));
         let id = find(&["id", "case", "case id", "case_id"])?;
-        Some(Columns { id, answer: find(&["answer", "answers", "output"])?, width: row.len() })
+        Some(Columns { id, answer: find(&["answer", "answers", "output"])?, input: find(&["input"]), width: row.len() })
     }
 }
 
-/// An id, without the apostrophe that keeps a spreadsheet from calculating with it.
-fn id_in(cell: &str) -> &str {
+/// A cell without the apostrophe that keeps a spreadsheet from calculating with it.
+fn unguarded(cell: &str) -> &str {
     cell.strip_prefix('\'').unwrap_or(cell)
 }
 
@@ -41,8 +43,8 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = StringRecord> {
     reader.into_records().flatten().filter(|row| row.iter().any(|cell| !cell.is_empty()))
 }
 
-pub(super) fn read(text: &str, cases: &HashMap<&str, &Case>) -> Result<Vec<Entry>, String> {
-    let id_column = |row: &StringRecord| row.iter().position(|cell| cases.contains_key(id_in(cell)));
+pub(super) fn read(text: &str, cases: &HashMap<&str, &Case>, problem: &Problem) -> Result<Vec<Entry>, String> {
+    let id_column = |row: &StringRecord| row.iter().position(|cell| cases.contains_key(unguarded(cell)));
     // The delimiter is the one that cuts out case ids.
     let score = |delimiter: &u8| {
         rows(text, *delimiter).take(100).filter(|row| row.len() > 1 && id_column(row).is_some()).count()
@@ -58,15 +60,24 @@ pub(super) fn read(text: &str, cases: &HashMap<&str, &Case>) -> Result<Vec<Entry
             // Rows further up are a title, unless they look like an answer to a misspelt id.
             let answers =
                 |row: &&StringRecord| row.get(id).is_some_and(|cell| cell.contains('/')) && row.len() > id + 1;
-            (at - above.iter().rev().take_while(answers).count(), Columns { id, answer: id + 1, width: id + 2 })
+            (
+                at - above.iter().rev().take_while(answers).count(),
+                Columns { id, answer: id + 1, input: None, width: id + 2 },
+            )
         }
         (None, None) => return Err("no row holds the id of a case; write rows such as `sample/first,true`".to_owned()),
     };
     let answers = rows[start..].iter().filter(|row| Columns::named_by(row).is_none());
-    answers.map(|row| entry(row, columns, text, cases)).collect()
+    answers.map(|row| entry(row, columns, text, cases, problem)).collect()
 }
 
-fn entry(row: &StringRecord, columns: Columns, text: &str, cases: &HashMap<&str, &Case>) -> Result<Entry, String> {
+fn entry(
+    row: &StringRecord,
+    columns: Columns,
+    text: &str,
+    cases: &HashMap<&str, &Case>,
+    problem: &Problem,
+) -> Result<Entry, String> {
     // The reader counts a row from the end of the last, so blank lines between them are added.
     let line = row.position().map_or(0, |start| {
         start.line() as usize
@@ -76,11 +87,20 @@ fn entry(row: &StringRecord, columns: Columns, text: &str, cases: &HashMap<&str,
     if row.iter().any(|cell| cell.lines().skip(1).any(swallowed)) {
         return Err(format!("line {line}: a quote is not closed, so the rows below ran into this one"));
     }
-    let written = if row.iter().skip(columns.width).any(|cell| !cell.is_empty()) {
+    let id = unguarded(row.get(columns.id).unwrap_or_default());
+    // A blank sheet that has lost its header still has its inputs.
+    let is_input =
+        |cell: &str| cases.get(id).is_some_and(|case| shown_input(case, problem).trim() == unguarded(cell).trim());
+    let beyond = row.iter().skip(columns.width).any(|cell| !cell.is_empty() && !is_input(cell));
+    // In `ID,1,500` under the blank sheet's header, the 500 is not an input.
+    let spilt = |cell: &str| problem.signature.is_some() && !cell.is_empty() && !cell.contains('=');
+    let written = if beyond
+        || columns.input.filter(|at| *at == columns.answer + 1).and_then(|at| row.get(at)).is_some_and(spilt)
+    {
         Err("this row has too many cells; put an answer with commas in quotes, or add a header that names the columns"
             .to_owned())
     } else {
         Ok(Written::Notation(row.get(columns.answer).unwrap_or_default().to_owned()))
     };
-    Ok(Entry { id: id_in(row.get(columns.id).unwrap_or_default()).to_owned(), line, written })
+    Ok(Entry { id: id.to_owned(), line, written })
 }

@@ -11,8 +11,8 @@ use crate::problem::{Diagnostics, Problem, Source};
 use crate::text::line_at;
 use crate::value::Value;
 
-pub(super) fn read_toml(file: &str, bytes: &[u8], problem: &Problem) -> Result<Vec<Entry>, Diagnostics> {
-    let source = Source::decode(file, bytes)?;
+pub(super) fn read_toml(file: &str, text: &str, problem: &Problem) -> Result<Vec<Entry>, Diagnostics> {
+    let source = Source::decode(file, text.as_bytes())?;
     let document = source.parse()?;
     let entry = |id: String, item: &toml::Spanned<DeValue>| {
         let value = match problem.signature {

@@ -11,7 +11,7 @@ pub use blank::blank;
 
 use super::{Case, Problem, limits};
 use crate::compare::TextRule;
-use crate::text::{byte_size, decode, nearest, shorten};
+use crate::text::{byte_size, decode, line_at, nearest, shorten};
 use crate::value::{Answer, Reading, Signature, Type, Value};
 
 /// What stands in a blank sheet where an answer goes.
@@ -80,14 +80,21 @@ pub fn read(file_name: &str, bytes: &[u8], problem: &Problem) -> Result<Sheet, S
     let format = format.ok_or_else(|| format!("{file_name}: an answer sheet ends in .toml, .json, .csv or .txt"))?;
     let cases: HashMap<&str, &Case> = problem.cases.iter().map(|case| (case.id.as_str(), case)).collect();
     let in_file = |why| format!("{file_name}: {why}");
-    let text = || decode(bytes).map_err(|why| why.to_string());
+    let text = unfence(decode(bytes).map_err(|why| in_file(why.to_string()))?);
     let entries = match format {
-        SheetFormat::Toml => keyed::read_toml(file_name, bytes, problem).map_err(|found| found.to_string())?,
-        SheetFormat::Json => text().and_then(keyed::read_json).map_err(in_file)?,
-        SheetFormat::Csv => text().and_then(|text| csv::read(&text, &cases)).map_err(in_file)?,
-        SheetFormat::Txt => text().and_then(|text| lines::read(&text, problem)).map_err(in_file)?,
+        SheetFormat::Toml => keyed::read_toml(file_name, &text, problem).map_err(|found| found.to_string())?,
+        SheetFormat::Json => keyed::read_json(text).map_err(in_file)?,
+        SheetFormat::Csv => csv::read(&text, &cases, problem).map_err(in_file)?,
+        SheetFormat::Txt => lines::read(&text, problem).map_err(in_file)?,
     };
     Ok(fill(entries, &cases, problem))
+}
+
+/// Empties the lines of a Markdown fence that the whole sheet was pasted in.
+fn unfence(text: String) -> String {
+    let inside = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```")?.split_once('\n'));
+    let Some((_, body)) = inside else { return text };
+    "\n".repeat(line_at(&text, text.len() - text.trim_start().len())) + body
 }
 
 fn fill(entries: Vec<Entry>, cases: &HashMap<&str, &Case>, problem: &Problem) -> Sheet {
