@@ -72,6 +72,19 @@ pub fn answer<'a>(problem: &ProblemRecord, case: &CaseResult, value: &'a Value) 
     })
 }
 
+/// A case's message, unless it only repeats the two answers that are shown beside it.
+pub fn message(case: &CaseResult) -> Option<&str> {
+    let message = case.message.as_deref()?;
+    let answers = message.strip_prefix("expected ").and_then(|rest| rest.split_once(", got "));
+    let repeats =
+        answers.is_some_and(|(expected, actual)| is_spelt(&case.expected, expected) && is_spelt(&case.actual, actual));
+    (!repeats).then_some(message)
+}
+
+fn is_spelt(value: &Value, text: &str) -> bool {
+    !value.is_null() && serde_json::from_str::<Value>(text).is_ok_and(|parsed| parsed == *value)
+}
+
 /// An explanation without the drawing in text that it opens with: the lines before the first word.
 pub fn prose(explanation: &str) -> &str {
     let has_word = |line: &str| line.split(|c: char| !c.is_alphabetic()).any(|run| run.chars().count() > 1);
@@ -87,7 +100,7 @@ pub fn facts<'a>(problem: &ProblemRecord, (record, case): Case<'a>) -> Vec<Fact<
         ("expected", answer(problem, case, &case.expected)),
         ("actual", answer(problem, case, &case.actual)),
         (DIFF, optional(&case.diff)),
-        ("message", optional(&case.message)),
+        ("message", message(case).map(Cow::Borrowed)),
         ("printed", optional(&case.printed)),
         (WHY, optional(&record.explanation)),
     ];

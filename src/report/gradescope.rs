@@ -82,7 +82,7 @@ pub fn render(results: &Results) -> Result<Report, SeveralStudents> {
 fn overview(problem: &ProblemRecord, submission: &SubmissionResult) -> String {
     let told = Disclosure::of(problem, submission, false);
     let rate = words::pass_rate(submission.passed, submission.total);
-    let mut lines = vec![format!("{}: {}, {rate}", problem.title, submission.verdict.words())];
+    let mut lines = vec![format!("{}: {}, {rate}", problem.title, words::verdict(submission))];
     lines.extend(told.message.into_iter().chain(told.notes).map(str::to_owned));
     lines.extend(told.mistake.map(|name| format!("Mistake: {name}")));
     lines.extend(told.hint.map(|hint| format!("Hint: {hint}")));

@@ -38,6 +38,9 @@ impl<T: Into<String>> From<T> for Cell {
 impl Summary {
     pub fn of(results: &Results) -> Summary {
         let standings = Standings::of(results);
+        let shown = results.submissions.iter().filter(|submission| has_figures(submission));
+        let code_width = shown.map(|submission| submission.verdict.code().len()).max().unwrap_or(0);
+        let candidates = standings.candidates.iter().map(|standing| candidate_row(standing, code_width));
         let mut header = vec![Cell::from("candidate")];
         header.extend(results.problems.iter().map(|problem| Cell::from(&problem.id)));
         header.extend(["pass rate", "score"].map(Cell::from));
@@ -51,7 +54,7 @@ impl Summary {
                 maybe_score(standings.mean())
             ),
             notices: words::notices(results),
-            scoreboard: std::iter::once(header).chain(standings.candidates.iter().map(candidate_row)).collect(),
+            scoreboard: std::iter::once(header).chain(candidates).collect(),
             problems: std::iter::once(problem_header.into())
                 .chain(standings.problems.iter().map(problem_row))
                 .collect(),
@@ -60,7 +63,7 @@ impl Summary {
     }
 }
 
-fn candidate_row(standing: &Standing) -> Vec<Cell> {
+fn candidate_row(standing: &Standing, code_width: usize) -> Vec<Cell> {
     let mut score = maybe_score(standing.measured);
     if standing.measured.is_some() && standing.is_incomplete() {
         score += " (incomplete)";
@@ -69,20 +72,24 @@ fn candidate_row(standing: &Standing) -> Vec<Cell> {
         score = format!("{} (override; measured {score})", words::score(given));
     }
     let mut row = vec![Cell::from(standing.label())];
-    row.extend(standing.entries.iter().map(entry_cell));
+    row.extend(standing.entries.iter().map(|entry| entry_cell(entry, code_width)));
     row.extend([percent(standing.passed, standing.total), score].map(Cell::from));
     row
 }
 
-fn entry_cell(entry: &Entry) -> Cell {
+fn entry_cell(entry: &Entry, code_width: usize) -> Cell {
     let Some(submission) = entry.counted else { return words::NONE.into() };
-    let text = match submission.score {
-        Some(score) if !submission.file.is_empty() => {
-            format!("{:<3} {:>4}  {}/{}", submission.verdict, words::score(score), submission.passed, submission.total)
-        }
-        _ => submission.verdict.to_string(),
+    let SubmissionResult { verdict, score, passed, total, .. } = submission;
+    let text = match has_figures(submission) {
+        true => format!("{verdict:<code_width$} {:>4}  {passed}/{total}", maybe_score(*score)),
+        false => verdict.to_string(),
     };
-    Cell { text, verdict: Some(submission.verdict) }
+    Cell { text, verdict: Some(*verdict) }
+}
+
+/// Whether its cell has more to say than the verdict.
+fn has_figures(submission: &SubmissionResult) -> bool {
+    submission.score.is_some() && !submission.file.is_empty()
 }
 
 fn problem_row(problem: &ProblemStanding) -> Vec<Cell> {

@@ -67,6 +67,12 @@ pub fn kind(submission: &SubmissionResult) -> String {
     }
 }
 
+/// A submission's verdict in words. An answer file with gaps is `MISSING` too, though it was submitted.
+pub fn verdict(submission: &SubmissionResult) -> &'static str {
+    let has_gaps = submission.verdict == Verdict::Missing && !submission.file.is_empty();
+    if has_gaps { "answers left out" } else { submission.verdict.words() }
+}
+
 /// Such as `50 of 100 cases passed (50%)`.
 pub fn pass_rate(passed: usize, total: usize) -> String {
     format!("{passed} of {} passed ({})", count(total, "case"), percent(passed, total))

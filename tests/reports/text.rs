@@ -37,6 +37,26 @@ fn when_nothing_ran_the_reason_stands_in_for_the_cases() {
 }
 
 #[test]
+fn a_message_is_left_out_only_if_it_repeats_the_answers() {
+    let mut results = graded(&[TUTORIAL]);
+    results["submissions"][0]["cases"][0]["message"] = "expected false, got true".into();
+    results["submissions"][0]["cases"][1]["message"] = "expected true, got nothing".into();
+    let text = printed(&results, "text");
+    assert!(!text.contains("got true") && text.contains("got nothing"), "{text}");
+}
+
+#[test]
+fn skipped_and_unanswered_cases_are_told_apart_from_work_that_never_ran() {
+    let mut results = graded(&[TOO_SLOW, ACCEPTED]);
+    results["submissions"][0]["cases"][3] =
+        json!({"id": "large/n7", "verdict": "SKIP", "message": "after three time-outs"});
+    results["submissions"][1]["cases"][4]["verdict"] = "MISSING".into();
+    results["submissions"][1]["verdict"] = "MISSING".into();
+    let parts = ["1 TLE, 1 SKIP", "Skipped: after three time-outs", "MISSING answers left out", "MISSING large/n8"];
+    assert_in_order(&printed(&results, "text"), &parts);
+}
+
+#[test]
 fn a_case_that_ran_alone_is_shown_even_if_it_passed() {
     let mut results = graded(&[ACCEPTED]);
     let submission = &mut results["submissions"][0];

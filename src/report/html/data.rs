@@ -174,7 +174,7 @@ impl<'a> Submission<'a> {
             language: &result.language,
             kind: words::kind(result),
             verdict: result.verdict,
-            words: result.verdict.words(),
+            words: words::verdict(result),
             score: words::maybe_score(result.score),
             rate: words::pass_rate(result.passed, result.total),
             usage: words::usage(record, result),
@@ -213,7 +213,8 @@ impl<'a> Outcome<'a> {
         };
         let is_expected = case.verdict == Verdict::Accepted && case.actual == case.expected;
         let actual = if is_expected { None } else { details::answer(record, case, &case.actual) };
-        let [diff, message, printed] = [&case.diff, &case.message, &case.printed].map(|t| t.as_deref().map(Cow::from));
+        let [diff, message, printed] =
+            [case.diff.as_deref(), details::message(case), case.printed.as_deref()].map(|text| text.map(Cow::from));
         Outcome { verdict: case.verdict, texts: [actual, diff, message, printed], cut: false }
     }
 

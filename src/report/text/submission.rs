@@ -10,6 +10,8 @@ use crate::report::words::{self, one_line};
 
 /// How many lines of an input or answer are shown where a diff follows.
 const LINES_BESIDE_DIFF: usize = 6;
+/// After the first failure, a longer explanation loses its drawing, so that the verdict stays on the screen.
+const LINES_OF_LATER_EXPLANATIONS: usize = 12;
 
 pub fn describe(problem: &ProblemRecord, submission: &SubmissionResult) -> String {
     let mut blocks = vec![heading(problem, submission)];
@@ -38,7 +40,7 @@ fn heading(problem: &ProblemRecord, submission: &SubmissionResult) -> String {
         }
         None => "no score".to_owned(),
     };
-    let verdict = paint(colour(verdict).bold(), &format!("{verdict} {}", verdict.words()));
+    let verdict = paint(colour(verdict).bold(), &format!("{verdict} {}", words::verdict(submission)));
     let usage = words::usage(problem, submission).map(|usage| paint(DIM, &usage) + "\n");
     format!("{}: {about}\n{verdict}: {outcome}\n{}", paint(BOLD, file), usage.unwrap_or_default())
 }
@@ -66,7 +68,10 @@ fn remarks(submission: &SubmissionResult) -> String {
     let mistake = submission.mistake.iter().map(|mistake| ("Mistake:", &mistake.summary));
     let hint = submission.mistake.iter().filter_map(|mistake| Some(("Hint:", mistake.hint.as_ref()?)));
     let notes = submission.notes.iter().map(|note| ("Note:", note));
-    let lines = mistake.chain(hint).chain(notes);
+    let skipped = submission.cases.iter().filter(|case| case.verdict == Verdict::Skipped);
+    let why_skipped = skipped.filter_map(|case| Some(("Skipped:", case.message.as_ref()?))).next();
+    let lines =
+        why_skipped.filter(|_| details::was_examined(submission)).into_iter().chain(mistake).chain(hint).chain(notes);
     lines.map(|(label, text)| format!("{} {}\n", paint(WARNING.bold(), label), one_line(text.trim()))).collect()
 }
 
@@ -82,7 +87,7 @@ fn cases(problem: &ProblemRecord, submission: &SubmissionResult) -> Vec<String> 
     let mut blocks: Vec<_> = shown.iter().zip(earlier).map(|(now, earlier)| case(problem, *now, earlier)).collect();
     if let Some((next, _)) = rest.first() {
         let more = words::count(rest.len(), "more failure");
-        blocks.push(paint(DIM, &format!("{more}, smallest first from {}; --case ID shows one.", next.id)) + "\n");
+        blocks.push(paint(DIM, &format!("{more}; `--case {}` shows the next.", next.id)) + "\n");
     }
     blocks
 }
@@ -92,8 +97,9 @@ fn case(problem: &ProblemRecord, (record, result): Case, earlier: Option<Case>) 
     let mut text = format!("{verdict} {}\n", paint(BOLD, &record.id));
     let said = earlier.map(|earlier| details::facts(problem, earlier)).unwrap_or_default();
     for Fact { label, text: content } in details::facts(problem, (record, result)) {
-        // One drawing shows how to read them; three would push the verdict off the screen.
-        let shown = if label == details::WHY && earlier.is_some() { details::prose(&content) } else { &content };
+        let is_tall =
+            label == details::WHY && earlier.is_some() && content.lines().count() > LINES_OF_LATER_EXPLANATIONS;
+        let shown = if is_tall { details::prose(&content) } else { &content };
         let mut lines: Vec<_> = shown.trim_end_matches('\n').lines().collect();
         if lines.len() > 2 && said.iter().any(|fact| fact.label == label && fact.text == content) {
             lines = vec!["(as above)"];

@@ -105,10 +105,10 @@ function showSubmission(number, place) {
   const [card, grid] = submission.outcomes.length ? caseBrowser(submission, place) : [];
   const source = submission.source && html("section", { class: "card" }, html("h2", {}, "Source"),
     html("pre", { class: "source", tabindex: 0, "data-language": submission.language }, submission.source));
-  const times = submission.usage && html("section", { class: "card" }, html("h2", {}, "Time and memory"),
+  const times = submission.usage && html("section", { id: "times", class: "card" }, html("h2", {}, "Time and memory"),
     html("p", { class: "muted" }, submission.usage));
   byId("submission").replaceChildren(html("div", {}, pager(number), submissionHeading(submission), remarks(submission),
-    html("div", { class: "columns" }, card, html("div", {}, grid, times)), source));
+    html("div", { class: "columns" }, html("div", {}, card, times), grid), source));
   if (source) highlightAll(source);
   if (times) times.append(...timingChart([submission], times.firstChild.clientWidth));
 }
