@@ -35,7 +35,7 @@ const PACKAGES: [(&str, &str); 27] = [
 
 /// Every package to build ahead: those above, and some that have to be imported.
 pub fn prepared() -> String {
-    let others = "hash/fnv hash/maphash io/ioutil log math/cmplx runtime/debug sync sync/atomic testing";
+    let others = "hash/fnv hash/maphash io/ioutil log math/cmplx runtime/debug sync sync/atomic";
     format!("{} {others}\n", PACKAGES.map(|(path, _)| path).join(" "))
 }
 
