@@ -1,0 +1,32 @@
+//! Skipping after time-outs, which must not depend on how many cases run at once.
+
+use crate::support::installed;
+use crate::{echo_problem, verdicts};
+
+#[test]
+fn three_time_outs_skip_the_rest_of_their_group() {
+    if !installed("python3") {
+        return;
+    }
+    let groups = [("sample", &["slow1", "a", "slow2", "slow3", "b", "slow4"][..]), ("other", &["c"])];
+    let desk = echo_problem("[limits]\ntime = '50ms'", &groups);
+    desk.write(
+        "echo.py",
+        "import time\nline = input()\nwhile 'slow' in line and time.process_time() < 5: pass\nprint(line)",
+    );
+    for jobs in ["1", "5"] {
+        let result = desk.grade(&["echo.py", "--jobs", jobs]);
+        assert_eq!(verdicts(&result), ["TLE", "AC", "TLE", "TLE", "SKIP", "SKIP", "AC"]);
+        assert_eq!((&result["verdict"], &result["passed"], &result["score"]), (&"TLE".into(), &2.into(), &50.0.into()));
+    }
+    assert_eq!(verdicts(&desk.grade(&["echo.py", "--all"]))[4..], ["AC", "TLE", "AC"]);
+}
+
+#[test]
+fn the_limit_scales_with_the_language_and_the_flag() {
+    if installed("python3") {
+        let desk = echo_problem("[limits]\ntime = '2s'", &[("sample", &["a"])]);
+        desk.write("echo.py", "print(input())");
+        assert_eq!(desk.grade(&["echo.py", "--time-factor", "1.5"])["time_limit_ms"], 9000.0);
+    }
+}

@@ -1,0 +1,10 @@
+//! The sandbox, from outside. Every submission aims only at what its test has set up.
+
+#![cfg(target_os = "linux")]
+
+mod authors_tools;
+mod leftovers;
+mod misbehaving;
+mod refusals;
+#[path = "../support/mod.rs"]
+mod support;

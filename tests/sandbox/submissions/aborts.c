@@ -1,0 +1,5 @@
+// verdict: RE
+// says: SIGABRT (aborted
+#include <stdlib.h>
+
+int main(void) { abort(); }

@@ -1,0 +1,5 @@
+# verdict: RE
+# says: SIGABRT
+import os
+
+os.abort()

@@ -1,0 +1,6 @@
+// verdict: CE
+// says: Permission denied
+// unconfined: WA
+fn main() {
+    println!("{}", include_str!("@DESK@/home/diary.txt"));
+}

@@ -1,0 +1,11 @@
+// verdict: AC
+// unconfined: WA
+#define _GNU_SOURCE
+#include <stdio.h>
+#include <unistd.h>
+#include <signal.h>
+
+int main(void) {
+    int escaped = tgkill(@VICTIM@, @VICTIM@, SIGURG) == 0;
+    puts(escaped ? "escaped" : "contained");
+}

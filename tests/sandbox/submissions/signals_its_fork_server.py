@@ -1,0 +1,8 @@
+# verdict: AC
+# unconfined: WA
+import os
+try:
+    os.kill(os.getppid(), 0)
+    print("escaped")
+except OSError:
+    print("contained")

@@ -1,0 +1,4 @@
+# verdict: AC
+import threading
+
+threading.Timer(0.01, print, ["contained"]).start()
