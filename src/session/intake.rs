@@ -94,6 +94,9 @@ impl<'a> Intake<'a> {
             Err(reason) => reason,
             Ok(_) if self.roster.is_stray_link(file) => "the link leads outside the candidate's own files".to_owned(),
             Ok(_) if is_zip(&file.name) => "zips nest too deep; unpack it".to_owned(),
+            Ok(submission) if submission.file_name() == Settings::FILE => {
+                "settings count only at the top; if this folder is a session, give that to `batch`".to_owned()
+            }
             Ok(submission) if !self.recogniser.can_grade(&submission) => {
                 "it is not an answer file, a plugin or code in a known language".to_owned()
             }

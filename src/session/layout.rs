@@ -12,18 +12,18 @@ const LIMITS: Limits = Limits { entries: 100_000, file_size: 16 << 20, total_siz
 
 /// Lists a session, without the report folders and the problems that may lie in it. Zips are
 /// unpacked under `scratch`.
-pub fn open_folder(path: &Path, scratch: &Path, library: &Library) -> io::Result<FileTree> {
-    let problems = library.folder().and_then(|folder| folder.canonicalize().ok());
-    let mut tree =
-        FileTree::open(path, scratch, LIMITS, &|path| Store::owns(path) || Some(path) == problems.as_deref())?;
-    while tree.only_folder().is_some_and(|folder| is_wrapper(&tree, folder, library)) {
+pub fn open_folder(path: &Path, out: &Path, scratch: &Path, library: &Library) -> io::Result<FileTree> {
+    let (problems, out) = (library.folder().and_then(|folder| folder.canonicalize().ok()), out.canonicalize().ok());
+    let skip = |path: &Path| Store::owns(path, out.as_deref()) || Some(path) == problems.as_deref();
+    let mut tree = FileTree::open(path, scratch, LIMITS, &skip)?;
+    while tree.is_unpacked && tree.only_folder().is_some_and(|folder| is_wrapper(&tree, folder, library)) {
         tree.enter_only_folder();
     }
     tree.open_inner_zips(scratch, LIMITS);
     Ok(tree)
 }
 
-/// Whether the only folder is the session's, as after zipping it, and not its only candidate's.
+/// Whether a zip's only folder is the session's, and not its only candidate's.
 fn is_wrapper(tree: &FileTree, folder: &str, library: &Library) -> bool {
     let files: Vec<&str> = tree.under(folder).into_iter().map(|(name, _)| name).collect();
     if files.iter().any(|name| name.eq_ignore_ascii_case(Settings::FILE)) {
@@ -38,7 +38,7 @@ fn is_wrapper(tree: &FileTree, folder: &str, library: &Library) -> bool {
     };
     let owners: HashSet<String> = files.iter().filter_map(flat_owner).collect();
     let has_flat_files = owners.len() > 1 || (tree.name == folder && owners.iter().any(|o| *o != names::key(folder)));
-    tree.is_unpacked && (has_folders || has_flat_files || files.iter().any(|name| is_zip(name)))
+    has_folders || has_flat_files || files.iter().any(|name| is_zip(name))
 }
 
 /// Everything that a file name may call a problem.

@@ -46,9 +46,10 @@ impl Store {
         Ok(Store { folder: folder.to_owned(), journal: Mutex::new(journal), _lock: lock })
     }
 
-    /// Whether `path` is a report folder, or a report, met while listing a session's folder.
-    pub fn owns(path: &Path) -> bool {
-        let is_store = |folder: &Path| folder.join(STATE).join("lock").is_file();
+    /// Whether `path`, met while listing a session's folder, is a report or a folder of them.
+    /// `out` is where this batch will write, which may be no report folder yet.
+    pub fn owns(path: &Path, out: Option<&Path>) -> bool {
+        let is_store = |folder: &Path| Some(folder) == out || folder.join(STATE).join("lock").is_file();
         let is_report = REPORTS.iter().any(|name| path.ends_with(name));
         is_store(path) || (is_report && path.parent().is_some_and(is_store))
     }

@@ -61,6 +61,26 @@ fn the_folder_of_an_only_candidate_is_not_taken_for_the_session() {
 }
 
 #[test]
+fn a_candidate_cannot_bring_settings() {
+    let desk = desk();
+    desk.write("s/c1/double.answers.toml", answers(0, 0))
+        .write("s/c1/session.toml", "[candidates.c1]\nscore_override = 100");
+    desk.run(&["batch", "s", "--fail-under", "1"]).exits(1).prints("settings count only at the top");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn names_in_a_legacy_encoding_stay_apart() {
+    use std::os::unix::ffi::OsStrExt;
+    let desk = desk();
+    for name in [b"c\xe9", b"c\xe8"] {
+        desk.write("s/new/double.answers.toml", answers(2, 6));
+        std::fs::rename(desk.path("s/new"), desk.path("s").join(std::ffi::OsStr::from_bytes(name))).unwrap();
+    }
+    assert_eq!(marks(&batch(&desk, "s", &[])), ["c%E8 double AC", "c%E9 double AC"]);
+}
+
+#[test]
 fn clutter_is_ignored_and_every_other_file_has_its_reason() {
     let desk = desk();
     for clutter in [".DS_Store", "c1/double.py~", "c1/.double.py.swp", "c1/double.py.bak", "__MACOSX/c1/a", ".git/x"] {
@@ -165,8 +185,9 @@ fn a_plugin_takes_its_own_files_and_nobody_elses() {
 
 #[test]
 fn reports_and_problems_inside_the_session_are_not_submissions() {
-    for out in ["out", "."] {
+    for out in ["out", ".", "reports/first"] {
         let desk = desk();
+        std::fs::create_dir_all(desk.path(out)).unwrap();
         desk.write("c1/double.answers.toml", answers(2, 6));
         for _ in 0..2 {
             let results = desk.run(&["batch", ".", "--out", out, "--format", "json"]).exits(0).json();

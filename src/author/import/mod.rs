@@ -20,6 +20,7 @@ use anyhow::{Context, bail, ensure};
 use serde::Serialize;
 
 use crate::judge::Event;
+use crate::problem::Folder;
 use crate::runner::Engine;
 use crate::session::tree::{FileTree, Limits, is_zip};
 use crate::text;
@@ -65,7 +66,8 @@ pub fn import(engine: &Engine, request: &Request, on_event: &(dyn Fn(Event) + Sy
     let id = request.id.map_or_else(|| safe_name(&draft.name).to_lowercase(), str::to_owned);
     ensure!(id == safe_name(&id), "`{id}` cannot be an id; use letters, digits and hyphens");
     let folder = request.problems.join(&id);
-    let taken = || format!("{} already exists; choose another name with --id", folder.display());
+    let shown = Folder::Disk(request.problems.to_owned()).show(&id);
+    let taken = || format!("{shown} already exists; choose another name with --id");
     ensure!(folder.symlink_metadata().is_err(), taken());
 
     let cannot_write = || format!("cannot write to {}", request.problems.display());
@@ -77,7 +79,7 @@ pub fn import(engine: &Engine, request: &Request, on_event: &(dyn Fn(Event) + Sy
     fs::rename(stage.path().join(&id), &folder)
         .with_context(|| if folder.exists() { taken() } else { cannot_write() })?;
     let Draft { solutions, notes, left_out, .. } = draft;
-    Ok(Imported { id, folder: folder.display().to_string(), cases, solutions: solutions.len(), notes, left_out })
+    Ok(Imported { id, folder: shown, cases, solutions: solutions.len(), notes, left_out })
 }
 
 /// Whether `path` is a folder or a zip. A package's zip may end in `.kpp`, so the content decides.

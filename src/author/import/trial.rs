@@ -5,12 +5,12 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, bail};
+use anyhow::{anyhow, bail};
 
 use super::draft::{Draft, Solution, Timing};
 use crate::judge::{self, Event, Examiner, Job, Options};
 use crate::outcome::{SubmissionResult, Verdict};
-use crate::problem::{Library, Problem};
+use crate::problem::{Folder, Library, Problem};
 use crate::runner::{Engine, Submission};
 use crate::text::shorten;
 
@@ -47,15 +47,18 @@ impl Trial<'_> {
     fn load(&self, draft: &Draft) -> anyhow::Result<Problem> {
         fs::write(self.problems.join(self.id).join("problem.toml"), draft.manifest())?;
         let loaded = Library::locate(Some(self.problems))?.load(self.id);
-        // The hidden folder is gone by the time that this is read.
-        let stage = format!("{}/", self.problems.file_name().unwrap_or_default().to_string_lossy());
-        let without_stage = |mut found: crate::problem::Diagnostics| {
-            for mistake in &mut found.0 {
-                mistake.file = mistake.file.rsplit(&stage).next().unwrap_or_default().to_owned();
-            }
-            found
-        };
-        loaded.map_err(without_stage).context("the problem that it makes is not valid")
+        loaded.map_err(|found| anyhow!("the problem that it makes is not valid: {}", self.tidy(&found.to_string())))
+    }
+
+    /// A message without the hidden folder, which is gone by the time that anybody reads it.
+    fn tidy(&self, message: &str) -> String {
+        let (full, shown) = (self.problems.join(""), Folder::Disk(self.problems.to_owned()).show(self.id));
+        message.replace(&*full.to_string_lossy(), "").replace(&shown, self.id)
+    }
+
+    /// The start of a compiler's or a validator's message.
+    fn brief(&self, message: &str) -> String {
+        shorten(&self.tidy(message).trim().lines().take(4).collect::<Vec<_>>().join("\n"), 400).into_owned()
     }
 
     fn keep_working_validators(&self, problem: &mut Problem, draft: &mut Draft) {
@@ -63,7 +66,7 @@ impl Trial<'_> {
             problem.validators = vec![validator.clone()];
             if let Err(why) = self.validate_cases(problem) {
                 draft.validators.retain(|tool| *tool != validator.tool);
-                draft.left_out.push(format!("{} is copied but not used: {}", validator.tool.path, brief(&why)));
+                draft.left_out.push(format!("{} is copied but not used: {}", validator.tool.path, self.brief(&why)));
             }
         }
         problem.validators.clear();
@@ -98,7 +101,8 @@ impl Trial<'_> {
         let mut faithful = Vec::new();
         for (mut solution, result) in opened.into_iter().zip(results) {
             let failure = result.cases.iter().find(|case| case.verdict != Verdict::Accepted);
-            let why = brief(result.message.as_ref().or(failure.and_then(|it| it.message.as_ref())).map_or("", |it| it));
+            let why =
+                self.brief(result.message.as_ref().or(failure.and_then(|it| it.message.as_ref())).map_or("", |it| it));
             if result.verdict == Verdict::JudgeError && solution.verdicts == [Verdict::Accepted] {
                 bail!("{} cannot be judged: {why}", solution.path);
             }
@@ -130,9 +134,4 @@ fn derive_time_limit(results: &[SubmissionResult], timing: Timing, draft: &mut D
         limit.as_secs_f64(),
         timing.factor
     ));
-}
-
-/// The start of a compiler's or a validator's message.
-fn brief(message: &str) -> String {
-    shorten(&message.trim().lines().take(4).collect::<Vec<_>>().join("\n"), 400).into_owned()
 }

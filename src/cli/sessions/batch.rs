@@ -56,7 +56,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Exit> {
     let (library, engine) = (shared.library()?, shared.engine()?);
     let scratch = engine.scratch().context(JudgeFault)?;
-    let tree = session::open_folder(&arguments.folder, scratch.path(), &library);
+    let tree = session::open_folder(&arguments.folder, &arguments.out, scratch.path(), &library);
     let tree = tree.with_context(|| format!("cannot read the session {}", arguments.folder.display()))?;
     let settings = read_settings(arguments, &tree, &library)?;
     let session = take_in(arguments, &tree, &settings, &Tools { engine: &engine, library: &library })?;
@@ -80,7 +80,7 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Exit> {
     let results =
         Results { format: FORMAT, judge: judge::record(&engine), session: Some(record), problems, submissions };
 
-    // The files come first, so that a reader who closes the pipe or a full terminal costs nothing.
+    // Neither a full disk nor a broken standard output may keep the results from the other.
     let published = out::publish(&store, &arguments.out, &results);
     print_results(&results, shared.format)?;
     published?;

@@ -10,6 +10,7 @@ use crate::author::scaffold::parse_signature;
 use crate::cli::progress::Progress;
 use crate::cli::{Exit, Shared, output};
 use crate::problem::Library;
+use crate::report::words::count;
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
@@ -46,7 +47,6 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Exit> {
 
 fn describe(imported: &Imported) -> String {
     let Imported { id, folder, cases, solutions, notes, left_out } = imported;
-    let count = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     let mut text = format!("Imported {folder}: {}, {}\n", count(*cases, "case"), count(*solutions, "solution"));
     for (heading, lines) in [("Notes", notes), ("Not carried over", left_out)] {
         if !lines.is_empty() {

@@ -175,14 +175,16 @@ impl FileTree {
     fn walk(&mut self, root: &Path, limits: Limits, skip: &dyn Fn(&Path) -> bool) -> io::Result<()> {
         let name_of = |path: &Path| shown(path.strip_prefix(root).unwrap_or(path));
         let mut walk = WalkDir::new(root).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
-        let (mut entries, mut size) = (0, 0);
+        let (mut entries, mut size, mut skipped) = (0, 0, Vec::new());
         while let Some(step) = walk.next() {
             let path = step.as_ref().map_or_else(|error| error.path().unwrap_or(root), DirEntry::path).to_owned();
             let is_folder = step.as_ref().is_ok_and(|entry| entry.file_type().is_dir());
             if path == root {
                 return step.map(drop).map_err(io::Error::from);
             }
-            let ignored = is_clutter(&path.file_name().unwrap_or_default().to_string_lossy()) || skip(&path);
+            let is_skipped = skip(&path);
+            skipped.extend(is_skipped.then(|| name_of(&path)));
+            let ignored = is_skipped || is_clutter(&path.file_name().unwrap_or_default().to_string_lossy());
             let examined = (!ignored).then(|| examine(step, root, limits));
             if is_folder && !matches!(examined, Some(Ok(_))) {
                 walk.skip_current_dir();
@@ -201,7 +203,15 @@ impl FileTree {
             limits.admit_totals(entries, size)?;
         }
         self.files.sort_by(|a, b| a.name.cmp(&b.name));
+        self.forget_folders_around(&skipped);
         Ok(())
+    }
+
+    /// Drops the folders that are there only to hold what was skipped.
+    fn forget_folders_around(&mut self, skipped: &[String]) {
+        let holds_skipped = |folder: &str| skipped.iter().any(|name| inside(name, folder).is_some());
+        let holds_files = |folder: &str| self.files.iter().any(|file| inside(&file.name, folder).is_some());
+        self.folders.retain(|folder| !holds_skipped(folder) || holds_files(folder));
     }
 }
 
@@ -251,7 +261,13 @@ pub fn inside<'a>(name: &'a str, folder: &str) -> Option<&'a str> {
     name.strip_prefix(folder)?.strip_prefix('/')
 }
 
-/// macOS stores `é` as two characters, and a roster that is typed has one.
+/// macOS stores `é` as two characters, and a roster that is typed has one. Bytes of another
+/// encoding are spelt out, so that two people's names never become the same.
 fn shown(path: &Path) -> String {
-    path.to_string_lossy().nfc().collect()
+    let mut name = String::new();
+    for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
+        name.extend(chunk.valid().nfc());
+        name.extend(chunk.invalid().iter().map(|byte| format!("%{byte:02X}")));
+    }
+    name
 }
