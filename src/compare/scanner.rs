@@ -16,6 +16,12 @@ fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r')
 }
 
+/// The offset at which the last whole word of `block` ends, if that is near the block's end.
+pub fn last_word_end(block: &[u8]) -> Option<usize> {
+    let start = block.len().saturating_sub(KEPT);
+    block[start..].windows(2).rposition(|pair| !is_space(pair[0]) && is_space(pair[1])).map(|at| start + at + 1)
+}
+
 /// A word, or a stretch of white space: its start, and a hash of the rest.
 #[derive(Default)]
 pub struct Run {
@@ -99,6 +105,17 @@ pub struct Position {
     pub column: u64,
 }
 
+impl Position {
+    /// Moves past `bytes`, and returns those after their last line break if they have one.
+    fn pass<'b>(&mut self, bytes: &'b [u8]) -> Option<&'b [u8]> {
+        self.column += bytes.len() as u64;
+        let last_line = &bytes[memchr::memrchr(b'\n', bytes)? + 1..];
+        self.line += memchr::memchr_iter(b'\n', bytes).count() as u64;
+        self.column = last_line.len() as u64;
+        Some(last_line)
+    }
+}
+
 /// Reads a word at a time, with the white space before it.
 pub struct Scanner<'a> {
     reader: Box<dyn BufRead + 'a>,
@@ -130,6 +147,21 @@ impl<'a> Scanner<'a> {
         })
     }
 
+    /// Passes over `length` bytes, a block at a time. They must end where a word ends.
+    pub fn skip(&mut self, mut length: u64) -> io::Result<()> {
+        loop {
+            let block = self.reader.fill_buf()?;
+            let block = &block[..length.min(block.len() as u64) as usize];
+            let used = block.len();
+            if used == 0 {
+                return Ok(());
+            }
+            self.next_at.pass(block);
+            self.reader.consume(used);
+            length -= used as u64;
+        }
+    }
+
     /// Moves to the next word, and says whether there is one.
     pub fn advance(&mut self) -> io::Result<bool> {
         self.space.clear();
@@ -141,14 +173,9 @@ impl<'a> Scanner<'a> {
             if self.word.is_empty() {
                 used = block.iter().position(|&byte| !is_space(byte)).unwrap_or(block.len());
                 let mut space = &block[..used];
-                self.next_at.column += used as u64;
-                if let Some(last) = space.iter().rposition(|&byte| byte == b'\n') {
-                    self.next_at.line += space.iter().filter(|&&byte| byte == b'\n').count() as u64;
-                    self.next_at.column = (used - last - 1) as u64;
-                    if self.trims_lines {
-                        self.space.clear();
-                        space = &space[last + 1..];
-                    }
+                if let Some(last_line) = self.next_at.pass(space).filter(|_| self.trims_lines) {
+                    self.space.clear();
+                    space = last_line;
                 }
                 self.space.push(space, false);
                 self.word_at = self.next_at;

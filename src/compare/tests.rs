@@ -172,7 +172,8 @@ proptest! {
     }
 
     #[test]
-    fn streaming_agrees_with_comparing_in_memory(expected in "[aA \r\n]{0,5}", actual in "[aA \r\n]{0,5}") {
+    fn streaming_agrees_with_comparing_in_memory(shared in "[a \n]{0,6}", expected in "[aA \r\n]{0,3}", actual in "[aA \r\n]{0,3}") {
+        let (expected, actual) = (format!("{shared}{expected}"), format!("{shared}{actual}"));
         let agree = |rules: Rules| texts(&rules, &expected, &actual).is_none();
         let same = |form: fn(&str) -> Vec<String>| form(&expected) == form(&actual);
         prop_assert_eq!(agree(under(TextRule::Exact)), expected == actual);

@@ -2,24 +2,26 @@
 
 use std::io::{self, BufRead, Read};
 
-use super::scanner::{Position, Scanner};
+use super::scanner::{Position, Scanner, last_word_end};
 use super::{Difference, Order, Rules, TextRule, diff, unordered};
 use crate::text::shorten;
 use crate::value::Blob;
 
 /// The first difference between two texts.
 pub fn compare(rules: &Rules, expected: &Blob, actual: &Blob) -> io::Result<Option<Difference>> {
-    let Some(parting) = first_different_byte(expected, actual)? else { return Ok(None) };
+    let Some(parting) = parting(expected, actual)? else { return Ok(None) };
     if rules.order != Order::Exact {
         return unordered::compare(rules, expected, actual);
     }
     let (mut wanted, mut got) = (Scanner::new(rules, expected)?, Scanner::new(rules, actual)?);
+    wanted.skip(parting.word_end)?;
+    got.skip(parting.word_end)?;
     loop {
         let more = wanted.advance()? | got.advance()?;
         if let Some(Mismatch { mut why, places }) = mismatch(rules, &wanted, &got) {
             let [wanted_at, got_at] = places;
             if wanted.word.preview() == got.word.preview() && !words_agree(rules, &wanted, &got) {
-                why += &format!("; the outputs first differ at byte {}", parting + 1);
+                why += &format!("; the outputs first differ at byte {}", parting.offset + 1);
             }
             let diff = diff_at(rules, (expected, wanted_at), (actual, got_at))?;
             let column = if got_at.column > 0 { format!(", column {}", got_at.column + 1) } else { String::new() };
@@ -31,21 +33,32 @@ pub fn compare(rules: &Rules, expected: &Blob, actual: &Blob) -> io::Result<Opti
     }
 }
 
-/// The offset at which the bytes stop being the same. Most right answers are settled here, a block at a time.
-fn first_different_byte(a: &Blob, b: &Blob) -> io::Result<Option<u64>> {
-    let (mut a, mut b, mut offset) = (a.open()?, b.open()?, 0);
+/// Where two texts stop being the same bytes.
+struct Parting {
+    offset: u64,
+    /// The end of a word before that, from which comparing by words can start.
+    word_end: u64,
+}
+
+/// Most right answers are settled here, a block at a time.
+fn parting(a: &Blob, b: &Blob) -> io::Result<Option<Parting>> {
+    let (mut a, mut b, mut at) = (a.open()?, b.open()?, Parting { offset: 0, word_end: 0 });
     loop {
         let (left, right) = (a.fill_buf()?, b.fill_buf()?);
-        let shared = left.len().min(right.len());
-        if shared == 0 {
-            return Ok((left.len() != right.len()).then_some(offset));
+        if left.is_empty() && right.is_empty() {
+            return Ok(None);
         }
-        if left[..shared] != right[..shared] {
-            return Ok(Some(offset + left.iter().zip(right).take_while(|(a, b)| a == b).count() as u64));
+        let mut same = left.len().min(right.len());
+        if left[..same] != right[..same] {
+            same = left.iter().zip(right).take_while(|(a, b)| a == b).count();
         }
-        a.consume(shared);
-        b.consume(shared);
-        offset += shared as u64;
+        if same == 0 {
+            return Ok(Some(at));
+        }
+        at.word_end = last_word_end(&left[..same]).map_or(at.word_end, |end| at.offset + end as u64);
+        at.offset += same as u64;
+        a.consume(same);
+        b.consume(same);
     }
 }
 

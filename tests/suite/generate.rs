@@ -35,6 +35,16 @@ fn types_and_constraints_are_enough_for_a_problem_without_cases() {
 }
 
 #[test]
+fn the_longest_input_and_one_signed_inputs_are_among_the_cases() {
+    if !installed("python3") {
+        return;
+    }
+    let desk = largest("", "");
+    desk.run(&["gen", "f"]).exits(0).prints("sizes 1 to 20;");
+    assert!(desk.read("problems/f/cases/generated.toml").contains("expected = -"));
+}
+
+#[test]
 fn a_validator_that_refuses_everything_is_quoted() {
     if !installed("python3") {
         return;

@@ -1,6 +1,7 @@
 //! Random arguments from types and declared constraints alone.
 
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
@@ -15,27 +16,29 @@ use crate::value::{Type, Value};
 /// the constraints where those can be met.
 pub fn arguments(random: &mut impl Rng, domain: &Domain, size: usize) -> Vec<Value> {
     let (first, size) = (&domain.calls[0], size.max(1));
+    let at_limit = size >= domain.largest_size();
     // The arguments share one spread, so that a target is likely to be among the values.
     let spread = match random.random_range(0..4) {
         _ if !domain.is_class && !first.has_lengths() => Spread::Near(size),
         0 => Spread::Near(size.isqrt()),
-        1 if size > 2 => Spread::Whole,
+        1 if size > 2 || at_limit => Spread::Whole,
         _ if domain.is_class => Spread::Near(random.random_range(1..=size.isqrt() + 1)),
         _ => Spread::Near(size.saturating_mul(2)),
     };
     let size = size.min(MOST_ELEMENTS);
     if !domain.is_class {
-        return call_arguments(random, first, spread, size);
+        // The longest input is a case worth having; a short limit is reached by chance.
+        return call_arguments(random, first, spread, if at_limit && size > 4 { size } else { size / 2 }..=size);
     }
     let mut calls = vec![first];
     calls.extend((0..size).filter_map(|_| domain.calls[1..].choose(random)));
     let names = calls.iter().map(|call| Value::Str(call.name.clone())).collect();
-    let lists = calls.iter().map(|call| Value::Array(call_arguments(random, call, spread, size.isqrt().min(10))));
+    let lists = calls.iter().map(|call| Value::Array(call_arguments(random, call, spread, 0..=size.isqrt().min(10))));
     vec![Value::Array(names), Value::Array(lists.collect())]
 }
 
-fn call_arguments<R: Rng>(random: &mut R, call: &Call, spread: Spread, size: usize) -> Vec<Value> {
-    let length = |random: &mut R| if random.random_bool(0.3) { size } else { random.random_range(size / 2..=size) };
+fn call_arguments<R: Rng>(random: &mut R, call: &Call, spread: Spread, lengths: RangeInclusive<usize>) -> Vec<Value> {
+    let length = |random: &mut R| random.random_range(lengths.clone());
     let shared_length = random.random_bool(0.5).then(|| length(random));
     let argument = |(ty, constraints): &(Type, Constraints)| {
         let length = shared_length.unwrap_or_else(|| length(random));
@@ -58,6 +61,8 @@ struct Maker<'a, R> {
     random: &'a mut R,
     constraints: &'a Constraints,
     spread: Spread,
+    /// -1 if all integers are to be negative and 1 if positive, where the range has both; else 0.
+    sign: i64,
     length: usize,
     /// The length chosen at each level of a rectangular value.
     lengths: Vec<usize>,
@@ -72,7 +77,8 @@ impl<'a, R: Rng> Maker<'a, R> {
             }
             other => other,
         };
-        Maker { random, constraints, spread, length, lengths: Vec::new() }
+        let sign = [-1, 1].get(random.random_range(0..8)).copied().unwrap_or(0);
+        Maker { random, constraints, spread, sign, length, lengths: Vec::new() }
     }
 
     /// A value at nesting `level`, with about `room` elements at most.
@@ -125,7 +131,11 @@ impl<'a, R: Rng> Maker<'a, R> {
     }
 
     fn int(&mut self, ty: &Type) -> i64 {
-        let (low, high) = int_range(ty, self.constraints);
+        let (low, high) = match int_range(ty, self.constraints) {
+            (low, 1..) if low < 0 && self.sign < 0 && !self.constraints.distinct => (low, -1),
+            (..0, high) if high > 0 && self.sign > 0 && !self.constraints.distinct => (1, high),
+            range => range,
+        };
         let (simplest, declared) =
             (0.clamp(low, high), self.constraints.min.is_some() && self.constraints.max.is_some());
         let distance = match self.spread {
@@ -139,7 +149,7 @@ impl<'a, R: Rng> Maker<'a, R> {
         };
         let range =
             simplest.saturating_sub_unsigned(distance).max(low)..=simplest.saturating_add_unsigned(distance).min(high);
-        self.random.random_range(range)
+        if self.random.random_bool(0.1) { *range.end() } else { self.random.random_range(range) }
     }
 
     fn double(&mut self) -> f64 {
