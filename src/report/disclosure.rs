@@ -27,7 +27,7 @@ impl<'a> Disclosure<'a> {
     pub fn of(problem: &'a ProblemRecord, submission: &'a SubmissionResult, reveal: bool) -> Self {
         let is_sheet = submission.kind == Some(Kind::Outputs) || submission.language == "answers";
         let harmless = |text: &&str| !quotes_hidden(problem, text);
-        let message = submission.message.as_deref();
+        let message = submission.message.as_deref().filter(|_| !stems_from_hidden_case(problem, submission));
         let failures = details::failures(problem, submission).into_iter().enumerate();
         let allowed = failures.filter(|(rank, (record, _))| reveal && *rank == 0 || is_visible(problem, &record.group));
         Disclosure {
@@ -56,6 +56,19 @@ pub fn notices(results: &Results) -> Vec<String> {
     let replaced = results.problems.iter().filter(|problem| problem.reference_override.is_some());
     let replaced = replaced.map(|p| format!("{}: expected answers come from another solution (--reference).", p.id));
     words::judge_notices(&results.judge).into_iter().chain(replaced).collect()
+}
+
+/// Code that fails to load at run time gives the submission the message of a case. That may depend on the
+/// case's input, unless several cases ran and all gave the same.
+fn stems_from_hidden_case(problem: &ProblemRecord, submission: &SubmissionResult) -> bool {
+    if submission.message.is_none() {
+        return false;
+    }
+    let cases = problem.cases.iter().zip(details::by_case(problem, submission));
+    let origins: Vec<_> =
+        cases.filter(|(_, case)| case.is_some_and(|case| case.message == submission.message)).collect();
+    let is_constant = origins.len() > 1 && origins.len() == submission.cases.len();
+    !origins.is_empty() && !is_constant && !origins.iter().any(|(record, _)| is_visible(problem, &record.group))
 }
 
 fn quotes_hidden(problem: &ProblemRecord, text: &str) -> bool {

@@ -30,6 +30,9 @@ fn with_secrets() -> Value {
             submission["message"] = SECRET.into();
         }
     }
+    let failed_to_load = &mut results["submissions"][WRONG_LINES];
+    (failed_to_load["verdict"], failed_to_load["message"]) = ("CE".into(), SECRET.into());
+    failed_to_load["cases"][1]["verdict"] = "CE".into();
     let sheet = &mut results["submissions"][TUTORIAL];
     (sheet["kind"], sheet["source"]) = ("outputs".into(), SECRET.into());
     sheet["notes"] = json!(["unknown id large/7; did you mean large/SECRET-n7?"]);

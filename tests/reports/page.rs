@@ -36,7 +36,7 @@ fn noisy_class(cases: usize) -> Value {
         let printed = |case| format!("{number} {case} {}", "<".repeat(600));
         let results = (0..cases).map(|case| json!({"id": id(case), "verdict": "WA", "printed": printed(case)}));
         json!({
-            "candidate": format!("c{}", number / 2), "problem": if number % 2 == 0 { "p" } else { "q" },
+            "candidate": format!("c{}", number / 2), "problem": if number.is_multiple_of(2) { "p" } else { "q" },
             "file": format!("{number}.py"), "language": "python", "verdict": "WA", "score": 0.0, "passed": 0,
             "total": cases, "source": format!("# file {number}\n{}", "x = a < b\n".repeat(1500)),
             "cases": results.collect::<Vec<_>>(),
