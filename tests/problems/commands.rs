@@ -65,7 +65,13 @@ fn start_prints_a_starter_or_names_the_languages() {
 #[test]
 fn schemas_describe_the_keys() {
     let desk = Desk::new();
-    for (file, key) in [("problem", "function"), ("cases", "case"), ("answers", "format"), ("results", "submissions")] {
+    for (file, key) in [
+        ("problem", "function"),
+        ("cases", "case"),
+        ("answers", "format"),
+        ("session", "roster"),
+        ("results", "submissions"),
+    ] {
         assert!(desk.run(&["schema", file]).exits(0).json()["properties"][key].is_object(), "{file}");
     }
 }

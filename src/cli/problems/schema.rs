@@ -2,7 +2,7 @@
 
 use crate::cli::{Exit, output};
 use crate::language::Languages;
-use crate::{problem, report};
+use crate::{problem, report, session};
 
 #[derive(Debug, clap::Args)]
 pub struct Schema {
@@ -20,6 +20,8 @@ enum File {
     Cases,
     /// PROBLEM.answers.toml and PROBLEM.answers.json
     Answers,
+    /// session.toml
+    Session,
     /// languages.toml
     Languages,
     /// results.json
@@ -32,6 +34,7 @@ impl Schema {
             File::Problem => problem::schema::problem(),
             File::Cases => problem::schema::cases(),
             File::Answers => problem::schema::answers(),
+            File::Session => session::Settings::schema(),
             File::Languages => Languages::schema(),
             File::Results => report::json::schema(),
         })?;
