@@ -165,6 +165,7 @@ impl Cell {
                 .collect::<Result<_, _>>()?,
             folder: c_string(&[folder.as_os_str()])?,
             cpu_seconds: None,
+            memory: limits.memory,
             stack: limits.stack,
             // One byte more, so that a file that stopped here shows as over the limit.
             file_size: limits.scratch + 1,

@@ -13,7 +13,7 @@ use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::io::{Errno, retry_on_intr};
 use rustix::process::{Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
 
-use super::platform::Confiner;
+use super::platform::{self, Confiner};
 use super::streams::pipe_to_poll;
 use super::wire::{MAX_DESCRIPTORS, Report, Setup, Start, receive_request};
 
@@ -141,12 +141,12 @@ impl Spawner {
         };
         drop(descriptors);
         let waited = self.wait(pid);
-        let ended = kill_and_reap(pid);
+        let (status, cpu, peak) = kill_and_reap(pid);
         waited?;
         let mut failure = [0; 4];
         Ok(match rustix::io::read(&self.failures.0, &mut failure) {
             Ok(4) => Report::Failed { errno: i32::from_ne_bytes(failure) },
-            _ => ended,
+            _ => Report::Ended { status, cpu, peak: without_inherited(peak, start.memory) },
         })
     }
 
@@ -176,7 +176,7 @@ fn errno(error: &io::Error) -> i32 {
 }
 
 /// Kills the child's group and reaps every member. Orphans come to the spawner, so their time counts.
-fn kill_and_reap(pid: Pid) -> Report {
+fn kill_and_reap(pid: Pid) -> (i32, Duration, u64) {
     // Either fails only if there is nothing left to kill.
     let _ = rustix::process::kill_process_group(pid, Signal::KILL);
     let _ = rustix::process::kill_process(pid, Signal::KILL);
@@ -185,7 +185,16 @@ fn kill_and_reap(pid: Pid) -> Report {
         cpu += orphan_cpu;
         peak = peak.max(orphan_peak);
     }
-    Report::Ended { status, cpu, peak }
+    (status, cpu, peak)
+}
+
+/// A child's peak is never below the spawner's own, which must not be what puts it over a small limit.
+fn without_inherited(peak: u64, limit: u64) -> u64 {
+    /// The kernel's counters lag by some pages per processor.
+    const SLACK: u64 = 1 << 20;
+    let own = || platform::sample(std::process::id() as i32, false).map_or(0, |sample| sample.peak);
+    let bytes = peak * platform::PEAK_UNIT;
+    if bytes > limit && bytes <= own() + SLACK { 0 } else { peak }
 }
 
 fn reap(which: libc::pid_t) -> Option<(i32, Duration, u64)> {

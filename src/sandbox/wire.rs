@@ -37,6 +37,8 @@ pub struct Start {
     pub folder: CString,
     /// A backstop for when the judge is suspended and cannot watch.
     pub cpu_seconds: Option<u64>,
+    /// The limit that the judge holds the peak against.
+    pub memory: u64,
     pub stack: u64,
     pub file_size: u64,
     /// Whether the child is a fork server, which restricts the signals of each of its forks itself.

@@ -3,10 +3,10 @@
 mod checkers;
 mod evidence;
 mod kinds;
+mod limits;
 mod selection;
 #[path = "../support/mod.rs"]
 mod support;
-mod time_outs;
 mod watching;
 
 use support::Desk;

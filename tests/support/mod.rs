@@ -22,7 +22,7 @@ pub fn skip(why: &str) -> bool {
     use std::io::Write;
     assert!(std::env::var("CI").as_deref() != Ok("true"), "{why}");
     // Written directly, because the test harness hides `eprintln!` from a passing test.
-    writeln!(std::io::stderr(), "skipped: {why}").unwrap();
+    std::io::stderr().write_all(format!("skipped: {why}\n").as_bytes()).unwrap();
     false
 }
 

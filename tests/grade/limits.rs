@@ -1,4 +1,4 @@
-//! Skipping after time-outs, which must not depend on how many cases run at once.
+//! Limits, and the skipping after time-outs, which must not depend on how many cases run at once.
 
 use crate::support::installed;
 use crate::{echo_problem, verdicts};
@@ -28,5 +28,14 @@ fn the_limit_scales_with_the_language_and_the_flag() {
         let desk = echo_problem("[limits]\ntime = '2s'", &[("sample", &["a"])]);
         desk.write("echo.py", "print(input())");
         assert_eq!(desk.grade(&["echo.py", "--time-factor", "1.5"])["time_limit_ms"], 9000.0);
+    }
+}
+
+#[test]
+fn the_judges_own_size_never_breaks_a_small_memory_limit() {
+    if installed("gcc") {
+        let desk = echo_problem("[limits]\nmemory = '4MiB'", &[("sample", &["a"])]);
+        desk.write("echo.c", "#include <stdio.h>\nint main(void) { puts(\"a\"); }");
+        desk.run(&["grade", "echo.c"]).exits(0);
     }
 }
