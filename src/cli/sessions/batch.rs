@@ -72,7 +72,7 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Exit> {
     };
 
     let earlier = Earlier::load(&store, arguments.rerun)?;
-    let options = Options { all: arguments.all, ..Options::default() };
+    let options = Options { all: arguments.all };
     let mut submissions = grade(&engine, session.candidates, &problems, &options, &earlier, &store);
     let marks = earlier.into_marks();
     attempts::choose(&mut submissions, record.counting);
