@@ -24,3 +24,36 @@ pub const CATALOG: &[(&str, &str, &dyn Adapter)] = &[
     ("c", include_str!("c/language.toml"), &c::C),
     ("go", include_str!("go/language.toml"), &go::Go),
 ];
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::CATALOG;
+    use crate::language::Source;
+    use crate::value::{Function, Returns, Signature, Type};
+
+    const PIECES: &str = "f f main ( ( ) ) { { } } [ ] ; , . = :: < > * \" ' ` \\ / // /* */ # #if #define r# R\" é \n \n \
+        class struct impl mod fn func function void String import export default use package type TreeNode at";
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn whatever_is_detected_in_any_text_can_be_staged(
+            pieces in prop::collection::vec(prop::sample::select(PIECES.split(' ').collect::<Vec<_>>()), 0..24),
+            gap in " ?",
+        ) {
+            let function = Function { name: "f".to_owned(), params: Vec::new(), returns: Returns::Value(Type::Tree) };
+            let (signature, text) = (Signature::Function(function), pieces.join(&gap));
+            let source = Source { text: &text, stem: "any" };
+            for (id, _, adapter) in CATALOG {
+                let shape = adapter.inspect(source, &signature);
+                prop_assert!(adapter.stage_function(source, &signature).is_ok() || !shape.defines_signature, "{id}");
+                prop_assert!(adapter.stage_program(source).is_ok() || !shape.has_entry_point, "{id}");
+                prop_assert!(text.contains(&adapter.split_trace(&text, &text).0), "{id}");
+            }
+        }
+    }
+}

@@ -1,6 +1,6 @@
 //! Gives a Go file the package clause and the imports that it needs, as LeetCode does.
 
-use crate::language::catalog::shared::{Code, Edits, NODES};
+use crate::language::catalog::shared::{Code, Edits, MAX_SEARCHES, NODES};
 
 /// The packages that are built ahead and supplied when named, each with one of its functions.
 const PACKAGES: [(&str, &str); 27] = [
@@ -35,7 +35,7 @@ const PACKAGES: [(&str, &str); 27] = [
 
 /// Every package to build ahead: those above, and some that have to be imported.
 pub fn prepared() -> String {
-    let others = "hash/fnv hash/maphash io/ioutil log math/cmplx runtime/debug sync sync/atomic";
+    let others = "hash/fnv hash/maphash io/ioutil log math/... runtime/debug sync sync/atomic flag text/tabwriter";
     format!("{} {others}\n", PACKAGES.map(|(path, _)| path).join(" "))
 }
 
@@ -63,8 +63,8 @@ fn imports<'a>(code: &Code<'a>) -> Vec<Import<'a>> {
         let name = if is_named { code.before(last) } else { base_name(path) };
         Import { first: first - usize::from(code.before(first) == "import"), last, path, name }
     };
-    let keywords = code.top_level().filter(|token| code.at(*token) == "import");
-    keywords.flat_map(paths).filter(|token| code.at(*token).starts_with('"')).map(import).collect()
+    let keywords = code.top_level().filter(|token| code.at(*token) == "import").take(MAX_SEARCHES);
+    keywords.flat_map(paths).filter(|token| code.at(*token).starts_with('"')).take(MAX_SEARCHES).map(import).collect()
 }
 
 /// Whether the file declares `name` at its top level.
@@ -108,7 +108,7 @@ pub fn complete(code: &Code<'_>) -> String {
     }
     let mut kept = Vec::new();
     for import in imports(code) {
-        let is_standard = prepared().split_whitespace().any(|path| path == import.path);
+        let is_standard = PACKAGES.iter().any(|(path, _)| *path == import.path);
         let dispensable = match import.name {
             "_" => false,
             "." => !is_standard && NODES.iter().any(|node| code.mentions(node)),

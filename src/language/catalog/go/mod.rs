@@ -102,8 +102,10 @@ fn find_main(code: &Code<'_>) -> Option<usize> {
 
 /// An expression for the function, or for the class's constructor.
 fn entry(code: &Code<'_>, signature: &Signature) -> Option<String> {
-    let is_defined =
-        |token: &usize| code.at(token + 1) == "(" && code.before(*token) == "func" || code.before(*token) == "var";
+    let is_defined = |token: &usize| {
+        code.at(token + 1) == "(" && code.before(*token) == "func"
+            || code.before(*token) == "var" && (code.at(token + 1) == "func" || code.reads(token + 1, &["=", "func"]))
+    };
     let named = |name: &str| {
         let found = code.top_level().filter(|token| same_name(code.at(*token), name)).filter(is_defined);
         found.map(|token| code.at(token)).min_by_key(|found| *found != name).map(str::to_owned)

@@ -1,7 +1,8 @@
 //! Java. One driver, built once, finds the submission's method and its types by reflection.
 
 use super::shared::{
-    Call, Code, Dialect, NODES, commas, indent, manifest, node_comment, staged, trace, undefined, unreserved,
+    Call, Code, Dialect, MAX_SEARCHES, NODES, commas, indent, manifest, node_comment, staged, trace, undefined,
+    unreserved,
 };
 use crate::language::{Adapter, Shape, Source, Staged};
 use crate::value::{Signature, Type};
@@ -11,6 +12,7 @@ const IMPORTS: &str = "import java.util.*; import java.util.function.*; import j
     import java.util.concurrent.*; import java.util.concurrent.atomic.*; import java.util.regex.*; import java.math.*; ";
 const KEYWORDS: &str = "boolean byte case char class default do double else enum final float for int long native new \
     package private public return short static switch this throw void";
+const MAX_MAINS: usize = 16;
 const TREE: &str = include_str!("TreeNode.java");
 const LIST: &str = include_str!("ListNode.java");
 
@@ -90,11 +92,8 @@ fn owner(code: &Code<'_>, signature: &Signature) -> Option<String> {
 }
 
 fn mains<'a>(code: &'a Code<'_>) -> impl Iterator<Item = usize> + 'a {
-    code.tokens().filter(|token| {
-        code.reads(*token, &["main", "("])
-            && code.before(*token) == "void"
-            && (*token..code.end(token + 1)).any(|param| code.at(param) == "String")
-    })
+    let named = code.tokens().filter(|token| code.reads(*token, &["void", "main", "("])).map(|void| void + 1);
+    named.take(MAX_MAINS).filter(|main| (*main..code.end(main + 1)).any(|param| code.at(param) == "String"))
 }
 
 fn main_class(code: &Code<'_>) -> Option<String> {
@@ -112,7 +111,8 @@ fn standalone(code: &Code<'_>, is_function: bool, opening: &str) -> String {
     let bodies: Vec<_> = bodies.map(|open| open..=code.end(open)).collect();
     bodies.iter().for_each(|body| edits.replace(*body.start(), *body.end(), "{}"));
     let mut first_declaration = 0;
-    for token in code.top_level() {
+    let keywords = code.top_level().filter(|token| matches!(code.at(*token), "public" | "package" | "import"));
+    for token in keywords.take(MAX_SEARCHES) {
         if code.at(token) == "public" && opening.is_empty() {
             edits.remove(token, token);
         } else if matches!(code.at(token), "package" | "import") {

@@ -13,6 +13,9 @@ const methods = new Map(calls.slice(1).map((call) => [call[0], call]));
 // Where a context's globals are slow to reach, these are bound once instead.
 const HOT_GLOBALS = 'Array, BigInt, Infinity, Map, Math, Number, Object, Set, String, parseInt, undefined';
 
+// The realm of the case that is running or has just run.
+let latest;
+
 function read(file) {
   return fs.readFileSync(path.join(folder, file), 'utf8');
 }
@@ -67,6 +70,7 @@ function locate(defined, exported) {
 function answer(script, request) {
   const context = vm.createContext(vm.constants?.DONT_CONTEXTIFY ?? {});
   const { realm, load } = supply(context);
+  latest = realm;
   const file = { exports: {} };
   const [defined, TreeNode, ListNode] = script.runInContext(context).call(file.exports, load, file, file.exports) ?? [];
   Object.assign(realm, TreeNode && { TreeNode }, ListNode && { ListNode });
@@ -110,5 +114,9 @@ function serve(script, line) {
 
 const script = compile();
 send('ready');
-for (const line of requests()) send(serve(script, line));
+for (const line of requests()) {
+  const reply = serve(script, line);
+  if (latest?.hasThreads) send('spoiled');
+  send(reply);
+}
 process.exit(0);

@@ -2,7 +2,7 @@
 
 pub(super) mod script;
 
-use super::shared::{Call, Code, Dialect, commas, indent, node_comment, staged, unreserved};
+use super::shared::{Call, Code, Dialect, MAX_SEARCHES, commas, indent, node_comment, staged, unreserved};
 use crate::language::{Adapter, Shape, Source, Staged};
 use crate::value::{Signature, Type};
 
@@ -74,7 +74,7 @@ fn module_keywords<'a>(code: &'a Code<'_>) -> impl Iterator<Item = usize> + 'a {
 /// An ES module as a plain script, which unlike a module can be run again and again.
 fn without_module_syntax(code: &Code<'_>) -> String {
     let mut edits = code.edit();
-    for token in module_keywords(code) {
+    for token in module_keywords(code).take(MAX_SEARCHES) {
         match (code.at(token), code.at(token + 1)) {
             ("export", "{") => edits.remove(token, code.end(token + 1)),
             ("export", "default") if !code.is_word(token + 3) || code.at(token + 3) == "extends" => {
@@ -96,7 +96,7 @@ fn without_module_syntax(code: &Code<'_>) -> String {
 /// The declarations that bind what an import's clause does.
 fn requires(code: &Code<'_>, clause: std::ops::Range<usize>, path: &str) -> String {
     let bind = |token: usize| match code.at(token) {
-        "{" => {
+        "{" if code.parent(token).is_none() => {
             let names = (token..=code.end(token)).map(|name| if code.at(name) == "as" { ":" } else { code.at(name) });
             Some(names.collect::<String>())
         }

@@ -1,6 +1,6 @@
 //! What JavaScript and TypeScript share: finding the function, the driver, and Node's traces.
 
-use crate::language::catalog::shared::{Code, Dialect, manifest, same_name, staged, trace, undefined};
+use crate::language::catalog::shared::{Code, Dialect, MAX_SEARCHES, manifest, same_name, staged, trace, undefined};
 use crate::language::{Shape, Source, Staged};
 use crate::value::Signature;
 
@@ -41,7 +41,7 @@ fn target<'a>(code: &Code<'a>, signature: &Signature) -> Option<Vec<&'a str>> {
     let is_class = matches!(signature, Signature::Class(_));
     // `const lruCache = new LRUCache()` is an object of the class, not another spelling of it.
     let named = code.tokens().filter(|t| if is_class { code.at(*t) == wanted } else { same_name(code.at(*t), wanted) });
-    let found = named.filter_map(|token| Some((code.at(token), holder(code, token)?)));
+    let found = named.take(MAX_SEARCHES).filter_map(|token| Some((code.at(token), holder(code, token)?)));
     let (name, holder) = found.min_by_key(|(name, holder)| (*name != wanted, !holder.is_empty()))?;
     Some([name, holder].into_iter().filter(|word| !word.is_empty()).collect())
 }
@@ -50,6 +50,13 @@ fn target<'a>(code: &Code<'a>, signature: &Signature) -> Option<Vec<&'a str>> {
 fn holder<'a>(code: &Code<'a>, token: usize) -> Option<&'a str> {
     let back = |steps: usize| code.at(token.wrapping_sub(steps));
     let is_assigned = code.at(token + 1) == "=" && code.at(token + 2) != "=";
+    // A program may well keep its table or its result in a variable called as the function is.
+    let value = code.at(token + 2);
+    let is_data = value.starts_with(|c: char| c.is_ascii_digit() || "[{-'\"`".contains(c))
+        || matches!(value, "new" | "null" | "true" | "false" | "Array");
+    if is_assigned && is_data || code.at(token + 1) == ";" {
+        return None;
+    }
     let Some(open) = code.parent(token) else {
         return match (back(2), back(1)) {
             (_, "function" | "class" | "var" | "let" | "const") => Some(""),

@@ -57,6 +57,7 @@ function supply(context) {
   for (const name of BORROWED) defineLazily(context, name, () => globalThis[name]);
   defineLazily(context, 'console', makeConsole);
   const load = (specifier) => {
+    realm.hasThreads ||= specifier.endsWith('worker_threads');
     if (require('module').isBuiltin(specifier)) return require(specifier);
     return /^@datastructures-js\/(priority-)?queue$/.test(specifier) ? loadQueues() : standIn(specifier, realm);
   };

@@ -54,6 +54,7 @@ function print(type, value) {
     if (value?.val !== undefined) return print('int[]', type === 'TreeNode' ? levelOrder(value) : labels(value));
     if (value !== null) throw new Refusal(`invalid it returned ${describe(value)}, not a ${type}`);
   }
+  if (type === 'bool' && (value === 0 || value === 1)) return `${value === 1}`;
   switch (typeof value) {
     case 'number':
       // An integer in full, since 1e21 and 4611686018427388000 would both be other values.

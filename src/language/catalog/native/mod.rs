@@ -1,6 +1,6 @@
 //! What C and C++ share, and the crash report that Rust shares with them.
 
-use super::shared::{Call, Code, Dialect, Edits, indent, staged, trace};
+use super::shared::{Call, Code, Dialect, Edits, MAX_SEARCHES, indent, staged, trace};
 use crate::language::Staged;
 use crate::value::Class;
 
@@ -29,7 +29,8 @@ pub fn directive<'a>(token: &'a str, name: &str) -> Option<&'a str> {
 
 /// The name of the top-level `main`.
 pub fn find_main(code: &Code<'_>) -> Option<usize> {
-    code.top_level().find(|token| code.reads(*token, &["main", "("]) && code.at(code.statement_end(*token)) == "}")
+    let named = code.top_level().filter(|token| code.reads(*token, &["main", "("]));
+    named.take(MAX_SEARCHES).find(|token| code.at(code.statement_end(*token)) == "}")
 }
 
 /// Takes out the author's own `main` and private headers. A header leaves a note, which is seen if

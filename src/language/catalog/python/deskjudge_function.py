@@ -14,6 +14,11 @@ from deskjudge_values import Invalid, ListNode, TreeNode, decode, encode, node_c
 REPLY, REQUEST = 3, 4
 STAR_IMPORTS = "string re collections heapq bisect copy math random itertools functools operator typing"
 MODULES = "sys json io time"
+ON_DEMAND = {
+    "sortedcontainers": "SortedDict SortedKeyList SortedList SortedSet",
+    "statistics": "fmean mean median median_high median_low mode multimode",
+    "datetime": "date timedelta",
+}
 
 
 class Missing(Exception):
@@ -36,6 +41,31 @@ def prelude() -> dict[str, Any]:
     for container in ("Counter", "OrderedDict", "ChainMap"):
         names[container] = getattr(names["collections"], container)
     return {**names, "maxsize": sys.maxsize, "TreeNode": TreeNode, "ListNode": ListNode}
+
+
+def libraries(source: str) -> dict[str, Any]:
+    """The supplied names that are slow to load, if the submission mentions them."""
+    with open(source, encoding="utf-8") as file:
+        words = set(PRELUDE["re"].findall(r"\w+", file.read()))
+    names: dict[str, Any] = {}
+    for module, members in ON_DEMAND.items():
+        if words.isdisjoint([module, *members.split()]):
+            continue
+        try:
+            loaded = __import__(module)
+        except ImportError:
+            # The others are in the standard library.
+            loaded = sys.modules[module] = load_sorted_containers()
+        names.update({name: getattr(loaded, name) for name in members.split()}, **{module: loaded})
+    return names
+
+
+def load_sorted_containers() -> Any:
+    from importlib.machinery import SourcelessFileLoader
+
+    module = type(sys)("sortedcontainers")
+    SourcelessFileLoader(module.__name__, f"{os.path.dirname(__file__)}/deskjudge_sorted.pyc").exec_module(module)
+    return module
 
 
 def import_or_supply(name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0) -> Any:
@@ -144,6 +174,7 @@ with open(f"{sys.argv[1]}/signature.json", "rb") as signature:
 PRELUDE = prelude()
 CODE = load(sys.argv[1])
 SOURCE = sys.argv[0]
+PRELUDE.update(libraries(SOURCE))
 NODES = type(sys)("nodes")
 vars(NODES).update(TreeNode=TreeNode, ListNode=ListNode)
 NAMES = vars(sys.modules.setdefault("solution", type(sys)("solution")))

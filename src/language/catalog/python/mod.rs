@@ -5,16 +5,22 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::json;
 
+use super::shared::{same_name, staged, unreserved};
 use crate::language::{Adapter, Shape, Source, Staged};
 use crate::value::{Param, Returns, Signature, Type};
 
+/// The adapter for Python.
 pub struct Python;
 
-const SUPPORT: [(&str, &str); 5] = [
+const KEYWORDS: &str =
+    "and as class def del else for from global if import in is lambda not or pass return try with yield";
+
+const SUPPORT: [(&str, &str); 6] = [
     ("deskjudge_compile.py", include_str!("deskjudge_compile.py")),
     ("deskjudge_function.py", include_str!("deskjudge_function.py")),
     ("deskjudge_program.py", include_str!("deskjudge_program.py")),
     ("deskjudge_server.py", include_str!("deskjudge_server.py")),
+    ("deskjudge_sorted.py", include_str!("deskjudge_sorted.py")),
     ("deskjudge_values.py", include_str!("deskjudge_values.py")),
 ];
 
@@ -24,10 +30,6 @@ static DEFINITION: LazyLock<Regex> = LazyLock::new(|| {
     let defined = r"(?m:^)[ \t]*(?:(?:def|class)[ \t]+([A-Za-z0-9_]+)|([A-Za-z0-9_]+)[ \t]*=[ \t]*lambda)";
     Regex::new(&format!("{skipped}|{defined}")).expect("the pattern is valid")
 });
-
-fn staged(name: &str, text: impl Into<String>) -> Staged {
-    Staged { name: name.to_owned(), text: text.into() }
-}
 
 fn describe(params: &[Param], answer: Option<&Type>, in_place: Option<usize>) -> serde_json::Value {
     let params: Vec<_> = params.iter().map(|param| param.ty.to_string()).collect();
@@ -46,18 +48,17 @@ fn annotation(ty: &Type) -> String {
 }
 
 fn method(name: &str, params: &[Param], returns: Option<&Type>) -> String {
-    let params: String = params.iter().map(|param| format!(", {}: {}", param.name, annotation(&param.ty))).collect();
+    let params: String = params
+        .iter()
+        .map(|param| format!(", {}: {}", unreserved(&param.name, KEYWORDS), annotation(&param.ty)))
+        .collect();
     format!("    def {name}(self{params}) -> {}:\n        pass\n", returns.map_or("None".to_owned(), annotation))
 }
 
 impl Adapter for Python {
     fn inspect(&self, source: Source<'_>, signature: &Signature) -> Shape {
-        let plain = |name: &str| name.replace('_', "").to_lowercase();
         let mut names = DEFINITION.captures_iter(source.text).filter_map(|found| found.get(1).or(found.get(2)));
-        Shape {
-            defines_signature: names.any(|name| plain(name.as_str()) == plain(signature.name())),
-            has_entry_point: true,
-        }
+        Shape { defines_signature: names.any(|name| same_name(name.as_str(), signature.name())), has_entry_point: true }
     }
 
     fn stage_function(&self, source: Source<'_>, signature: &Signature) -> Result<Vec<Staged>, String> {

@@ -1,22 +1,23 @@
 //! Takes out of a Rust file what tied it to its author's own crate.
 
-use crate::language::catalog::shared::{Code, Definition, Dialect, NODES};
+use std::collections::HashMap;
+
+use crate::language::catalog::shared::{Code, Definition, Dialect, MAX_SEARCHES, NODES};
 
 /// The file without its `main`, its tests, the modules around `entry`, and the imports that the
 /// judge supplies or that nothing needs any more.
 pub fn remove(code: &Code<'_>, entry: &Definition<'_>) -> String {
     let mut edits = code.edit();
-    for token in code.tokens() {
-        let is_test =
-            code.reads(token, &["#", "[", "cfg", "(", "test", ")"]) || code.reads(token, &["#", "[", "test", "]"]);
-        let is_file_module = code.at(token) == "mod" && code.at(token + 2) == ";";
-        if is_test {
-            edits.remove(token, code.statement_end(token));
-        } else if is_file_module || code.reads(token, &["fn", "main", "("]) && code.parent(token).is_none() {
-            edits.remove(item_start(code, token), code.statement_end(token));
-        }
+    let is_test = |token: usize| {
+        code.reads(token, &["#", "[", "cfg", "(", "test", ")"]) || code.reads(token, &["#", "[", "test", "]"])
+    };
+    let is_file_module = |token: usize| code.at(token) == "mod" && code.at(token + 2) == ";";
+    let is_main = |token: usize| code.reads(token, &["fn", "main", "("]) && code.parent(token).is_none();
+    let items = code.tokens().filter(|token| is_test(*token) || is_file_module(*token) || is_main(*token));
+    for token in items.take(MAX_SEARCHES) {
+        edits.remove(item_start(code, token), code.statement_end(token));
     }
-    for module in entry.scopes.iter().filter(|scope| scope.keyword == "mod") {
+    for module in entry.scopes.iter().filter(|scope| scope.keyword == "mod").take(MAX_SEARCHES) {
         edits.remove(item_start(code, module.open), module.open);
         edits.remove(code.end(module.open), code.end(module.open));
     }
@@ -36,7 +37,10 @@ fn remove_private_imports(text: &str) -> String {
     let code = Code::new(text, Dialect::Rust);
     let mut edits = code.edit();
     let declares = |name: &str| ["mod", "enum"].iter().any(|keyword| code.find(&[keyword, name]).is_some());
-    for start in code.top_level().filter(|token| code.at(*token) == "use") {
+    let mut counts = HashMap::new();
+    code.tokens().for_each(|token| *counts.entry(code.at(token)).or_insert(0) += 1);
+    let is_repeated = |name: &str| counts.get(name).is_some_and(|count| *count > 1);
+    for start in code.top_level().filter(|token| code.at(*token) == "use").take(MAX_SEARCHES) {
         let Some(end) = code.next_of(start, &[";"]) else { continue };
         let mut words = (start + 1..end).filter(|token| code.is_word(*token)).map(|token| code.at(token));
         let root = words.find(|word| !matches!(*word, "crate" | "self" | "super")).unwrap_or_default();
@@ -44,13 +48,14 @@ fn remove_private_imports(text: &str) -> String {
         let is_needed = |leaf: usize| {
             let name = code.at(leaf);
             let is_supplied = NODES.contains(&name) || matches!(name, "Solution" | "Rc" | "RefCell");
-            !is_supplied && code.tokens().any(|token| !(start..end).contains(&token) && code.at(token) == name)
+            !is_supplied && is_repeated(name)
         };
         // A trait of another crate is used without being named, so such an import has to stay.
         let is_own =
             matches!(code.at(start + 1), "crate" | "super") || (start..end).any(|t| NODES.contains(&code.at(t)));
-        let is_glob = code.before(end) == "*";
-        if !matches!(root, "std" | "core") && !declares(root) && (is_own || is_glob) && !leaves.any(is_needed) {
+        let may_bring_nodes =
+            code.before(end) == "*" && !is_repeated(root) && NODES.iter().any(|node| counts.contains_key(node));
+        if !matches!(root, "std" | "core") && !declares(root) && (is_own || may_bring_nodes) && !leaves.any(is_needed) {
             edits.remove(item_start(&code, start), end);
         }
     }

@@ -4,6 +4,10 @@ use std::ops::Range;
 
 use super::lexer::{Dialect, in_word, tokenize};
 
+/// How many tokens may each start a search through the whole file. Adapters run outside the sandbox
+/// and its time limit, so no file may make them take quadratic time.
+pub const MAX_SEARCHES: usize = 256;
+
 /// A source file as tokens with matched brackets. Tokens are named by their index; one that is out
 /// of range reads as empty, so looking ahead or behind needs no check.
 pub struct Code<'a> {
@@ -150,9 +154,12 @@ impl<'a> Code<'a> {
     /// The best definition of `name`, in any spelling, among the tokens that `declares` accepts: the
     /// one in `Solution`, then the exact spelling, then one without a leading `_`, then the first.
     pub fn find_definition(&self, name: &str, declares: impl Fn(usize) -> bool) -> Option<Definition<'a>> {
-        let named = self.tokens().filter(|token| same_name(self.at(*token), name) && declares(*token));
+        let named = self.tokens().filter(|token| same_name(self.at(*token), name)).take(MAX_SEARCHES);
         named
+            .filter(|token| declares(*token))
             .filter_map(|token| self.definition(token))
+            // `TwoSum()` in `class TwoSum` is a constructor.
+            .filter(|found| found.owner() != Some(found.name) || self.before(found.token) == "fn")
             .min_by_key(|found| (found.owner() != Some("Solution"), found.name != name, found.name.starts_with('_')))
     }
 

@@ -2,7 +2,13 @@
 //!
 //! It accepts any text: what is malformed is left for the compiler to report.
 
+use std::collections::HashSet;
 use std::ops::Range;
+
+/// How far a guess at a literal looks ahead, and how deep conditionals are followed. Both keep the
+/// time linear in the text, whatever it is.
+const MAX_LOOKAHEAD: usize = 256;
+const MAX_NESTING: usize = 64;
 
 /// Whose rules for comments and literals apply.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,7 +37,38 @@ pub fn tokenize(text: &str, dialect: Dialect) -> Vec<Range<usize>> {
         tokens.push(at..at + length);
         at += length;
     }
+    if dialect == Dialect::C {
+        drop_inactive(text, &mut tokens);
+    }
     tokens
+}
+
+/// Drops what `#if 0` and `#ifdef LOCAL` guard, but not the preprocessor's own lines. A macro counts
+/// as undefined unless the file defines it, or it may be the compiler's or the library's.
+fn drop_inactive(text: &str, tokens: &mut Vec<Range<usize>>) {
+    let mut defined = HashSet::from(["ONLINE_JUDGE"]);
+    // For each open conditional, whether its branch is taken, if that is known.
+    let mut open: Vec<Option<bool>> = Vec::new();
+    tokens.retain(|token| {
+        let Some(line) = text[token.clone()].strip_prefix('#') else { return !open.contains(&Some(false)) };
+        let words: Vec<&str> =
+            line.split(|c: char| c.is_whitespace() || "()".contains(c)).filter(|w| !w.is_empty()).collect();
+        let is_defined =
+            |name: &str| (defined.contains(name) || !name.starts_with('_')).then(|| defined.contains(name));
+        match words[..] {
+            ["define", name, ..] if !open.contains(&Some(false)) => drop(defined.insert(name)),
+            _ if open.len() > MAX_NESTING => {}
+            ["if", "0"] => open.push(Some(false)),
+            ["ifdef", name] | ["if", "defined", name] => open.push(is_defined(name)),
+            ["ifndef", name] | ["if", "!defined", name] => open.push(is_defined(name).map(|defined| !defined)),
+            ["if", ..] => open.push(None),
+            ["else"] => open.last_mut().into_iter().for_each(|taken| *taken = taken.map(|taken| !taken)),
+            ["elif", ..] => open.last_mut().into_iter().for_each(|taken| *taken = None),
+            ["endif"] => drop(open.pop()),
+            _ => {}
+        }
+        true
+    });
 }
 
 pub fn in_word(character: char) -> bool {
@@ -63,7 +100,8 @@ fn literal(rest: &str, first: char, previous: &str, dialect: Dialect) -> Option<
         ('`', Dialect::Script) => Some(template(rest)),
         ('/', Dialect::Script) if expects_operand(previous) => regular_expression(rest),
         ('R', Dialect::C) => {
-            let (tag, _) = rest.strip_prefix("R\"")?.split_once('(')?;
+            let body = rest.strip_prefix("R\"")?;
+            let tag = &body[..body.bytes().take(MAX_LOOKAHEAD).position(|byte| byte == b'(')?];
             Some(through(rest, 2, &format!("){tag}\"")))
         }
         ('r' | 'b', Dialect::Rust) => {
@@ -158,7 +196,7 @@ fn expects_operand(previous: &str) -> bool {
 
 fn regular_expression(rest: &str) -> Option<usize> {
     let mut in_class = false;
-    let mut characters = rest.char_indices().skip(1);
+    let mut characters = rest.char_indices().skip(1).take(MAX_LOOKAHEAD);
     while let Some((at, character)) = characters.next() {
         match character {
             '\n' => break,

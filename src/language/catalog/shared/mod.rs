@@ -6,7 +6,7 @@ mod lexer;
 pub mod trace;
 
 pub use call::{Call, Yield, manifest, uses};
-pub use code::{Code, Definition, Edits, same_name};
+pub use code::{Code, Definition, Edits, MAX_SEARCHES, same_name};
 pub use lexer::Dialect;
 
 use crate::language::Staged;
