@@ -16,7 +16,6 @@ pub struct Problem {
     pub id: String,
     pub folder: Folder,
     pub title: String,
-    pub aliases: Vec<String>,
     /// `None` for a standard-input problem.
     pub signature: Option<Signature>,
     /// One entry per parameter of a function.

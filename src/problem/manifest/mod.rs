@@ -84,7 +84,6 @@ pub(super) fn read(id: &str, folder: &Folder, found: &mut Diagnostics) -> Option
         id: id.to_owned(),
         folder: folder.clone(),
         title: file.title.clone().unwrap_or_else(|| id.to_owned()),
-        aliases: aliases(&file),
         reference,
         limits: settings::limits(&file.limits, review),
         rules: settings::rules(&file.compare, declared.signature.as_ref(), review),
