@@ -52,7 +52,10 @@ pub fn forms(language: Language) {
     problems::write_small_ones(&desk);
     let file = format!("my 答案.{}", language.extension);
     let mut failures = Vec::new();
-    for sample in read(language).iter().filter(|sample| sample.problem != "probe") {
+    // An untouched starter builds and runs, and changes nothing.
+    let text_of_starter = desk.run(&["start", "flip", "--lang", language.id]).stdout;
+    let starter = Sample { problem: "flip".into(), verdict: "WA".into(), shows: String::new(), text: text_of_starter };
+    for sample in read(language).iter().filter(|sample| sample.problem != "probe").chain([&starter]) {
         // As a Windows editor saves it, and with no final newline.
         desk.write(&file, format!("\u{feff}{}", sample.text.trim_end().replace('\n', "\r\n")));
         let result = desk.grade(&[&file, "--problem", &sample.problem]);

@@ -9,6 +9,8 @@ use std::ops::Range;
 /// time linear in the text, whatever it is.
 const MAX_LOOKAHEAD: usize = 256;
 const MAX_NESTING: usize = 64;
+/// What follows this many tokens is staged unread, so that a huge file cannot exhaust the judge's memory.
+const MAX_TOKENS: usize = 1 << 20;
 
 /// Whose rules for comments and literals apply.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -26,7 +28,7 @@ pub enum Dialect {
 pub fn tokenize(text: &str, dialect: Dialect) -> Vec<Range<usize>> {
     let mut tokens: Vec<Range<usize>> = Vec::new();
     let mut at = 0;
-    while let Some(first) = text[at..].chars().next() {
+    while let Some(first) = text[at..].chars().next().filter(|_| tokens.len() < MAX_TOKENS) {
         let rest = &text[at..];
         if let Some(length) = gap(rest, first, dialect) {
             at += length;
