@@ -6,6 +6,7 @@ use super::score;
 use crate::outcome::{CaseRecord, ConstantAnswer, GroupRecord, JudgeRecord, ProblemRecord, SubmissionResult};
 use crate::problem::Problem;
 use crate::runner::Engine;
+use crate::value::{Signature, Value};
 
 /// The most characters of an input that a record keeps.
 const MAX_INPUT: usize = 1500;
@@ -45,7 +46,10 @@ pub fn describe(problem: &Problem, results: &[SubmissionResult]) -> ProblemRecor
         id: case.id.clone(),
         group: problem.groups[case.group].name.clone(),
         input: case.input.preview(problem.signature.as_ref(), MAX_INPUT),
-        size: case.input.size(),
+        size: match (&problem.signature, case.input.arguments()) {
+            (Some(Signature::Class(_)), [Value::Array(calls), ..]) => calls.len() as u64,
+            _ => case.input.size(),
+        },
         ..CaseRecord::default()
     });
     let mut record = ProblemRecord {

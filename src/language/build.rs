@@ -10,6 +10,9 @@ use super::{Cache, Command, Staged, Words};
 use crate::sandbox::{Breach, Ending, Feed, Finished, Limits, Profile, Sandbox, Usage, signal_in_words};
 use crate::text::{Fingerprint, byte_size};
 
+/// With fewer free bytes than this, a failed build is put down to the disk.
+const NEARLY_FULL: u64 = 8 << 20;
+
 /// A file to put into the folder in which a build runs.
 #[derive(Debug, Clone)]
 pub struct File {
@@ -40,6 +43,9 @@ pub enum BuildError {
     /// The compiler's output, or the limit that it passed.
     #[error("{0}")]
     Failed(String),
+    /// A command could not be started, or was killed from outside.
+    #[error("{0}")]
+    Stopped(String),
     #[error("{0}")]
     Judge(#[from] io::Error),
 }
@@ -100,10 +106,19 @@ impl Builder<'_> {
                 .into());
             }
             if !finished.succeeded() {
-                let program = launch.argv[0].display().to_string();
-                return Err(BuildError::Failed(
-                    complaint(&finished, &limits, &program).replace(&format!("{}/", folder.display()), ""),
-                ));
+                if rustix::fs::statvfs(&folder).is_ok_and(|disk| disk.f_bavail * disk.f_frsize < NEARLY_FULL) {
+                    return Err(io::Error::other(format!(
+                        "the disk that holds {} is full",
+                        self.cache.path().display()
+                    ))
+                    .into());
+                }
+                let said = complaint(&finished, &limits, &launch.argv[0].display().to_string())
+                    .replace(&format!("{}/", folder.display()), "");
+                return Err(match (finished.breach, finished.ending) {
+                    (None, Ending::NotStarted(_) | Ending::Signalled(libc::SIGKILL)) => BuildError::Stopped(said),
+                    _ => BuildError::Failed(said),
+                });
             }
         }
         make_executable(&folder)?;

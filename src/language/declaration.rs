@@ -12,7 +12,7 @@ use serde::Deserialize;
 /// - `{support}`: the folder that `prepare` filled
 /// - `{build}`: the folder that `build` filled (not in `build` itself, which runs inside it)
 /// - `{memory_mib}`, `{memory_kib}`: the memory limit; `{heap_mib}`: it plus half of `memory_slack_mib`;
-///   `{stack_kib}`: seven eighths of it
+///   `{stack_kib}`: seven eighths of the stack that a run can have
 ///
 /// The word `{sources}` becomes every staged file with one of the language's endings.
 pub type Command = Vec<String>;
@@ -101,7 +101,8 @@ pub enum Isolation {
     /// A new process for each.
     #[default]
     Process,
-    /// A fork of a warm runtime that has run no submitted code.
+    /// A fork of a warm runtime that has run no submitted code. Each case gets a new process
+    /// instead if the runtime cannot confine its forks, which `prepare` says with a file `cannot-fork`.
     Fork,
     /// A fresh class loader or context in one process.
     Shared,

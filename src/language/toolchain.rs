@@ -9,7 +9,7 @@ use std::process::Stdio;
 use serde::{Deserialize, Serialize};
 
 use super::{Cache, Command, Declaration};
-use crate::sandbox::Launch;
+use crate::sandbox::{Launch, largest_stack};
 use crate::text::Fingerprint;
 
 /// Variables with which version managers choose a toolchain.
@@ -142,7 +142,7 @@ impl Words {
         let (mib, kib) = (limit.div_ceil(1 << 20), limit >> 10);
         self.with("memory_mib", mib)
             .with("memory_kib", kib)
-            .with("stack_kib", kib / 8 * 7)
+            .with("stack_kib", (largest_stack(limit) >> 10) / 8 * 7)
             .with("heap_mib", mib + slack_mib / 2)
     }
 

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock, RwLock};
 
 use crate::language::{Builder, Cache, Languages};
-use crate::sandbox::{Protection, Sandbox, Scratch, Usage, system_paths};
+use crate::sandbox::{Protection, Sandbox, Scratch, Usage, most_cells, system_paths};
 
 /// The user's choices.
 pub struct Settings {
@@ -57,7 +57,10 @@ impl Engine {
 
     /// How many cases run at once.
     pub fn jobs(&self) -> usize {
-        self.settings.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, |jobs| jobs.get().min(256))
+        self.settings
+            .jobs
+            .or_else(|| std::thread::available_parallelism().ok())
+            .map_or(1, |jobs| jobs.get().min(most_cells()))
     }
 
     /// The confinement that code runs under, or why code is refused.

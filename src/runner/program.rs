@@ -8,7 +8,9 @@ use std::sync::Mutex;
 use super::plugin::{Plugin, SYSTEM_PROGRAMS};
 use super::recognise::Code;
 use super::{Engine, Recognised};
-use crate::language::{Build, BuildError, Builder, Command, File, Isolation, Language, Toolchain, Words, find_on_path};
+use crate::language::{
+    Build, BuildError, Builder, Command, File, Isolation, Language, Recipe, Staged, Toolchain, Words, find_on_path,
+};
 use crate::text::{Fingerprint, shorten};
 use crate::value::Signature;
 
@@ -124,10 +126,13 @@ impl Engine {
             }
             _ => (adapter.stage_program(code.source()), &declaration.program, Protocol::Standard),
         };
-        let mut files = code.beside.clone();
-        files.extend(staged.map_err(complain)?.into_iter().map(File::from));
+        let files = with_neighbours(code, staged.map_err(complain)?, recipe)?;
         let support = self.prepare(builder, code.language, toolchain)?;
         let words = self.build_words(builder, code.language, toolchain, &files).with("support", support.display());
+        // A fork server keeps cases apart by confining them, so without confinement each gets a process.
+        let can_fork = builder.sandbox.confines() && !support.join("cannot-fork").exists();
+        let isolation =
+            if recipe.isolation == Isolation::Fork && !can_fork { Isolation::Process } else { recipe.isolation };
         let mut readable = [&toolchain.readable[..], &[support]].concat();
         let build = Build {
             identity: &toolchain.identity,
@@ -137,15 +142,13 @@ impl Engine {
             readable: &readable,
         };
         let folder = builder.build(&build).map_err(|error| match error {
-            BuildError::Failed(output) => complain(adapter.tidy_build_output(&output)),
+            BuildError::Failed(output) => {
+                self.toolchain_fault(code).unwrap_or_else(|| complain(adapter.tidy_build_output(&output)))
+            }
+            BuildError::Stopped(why) => Unbuilt::Judge(why),
             BuildError::Judge(error) => error.into(),
         })?;
         readable.push(folder.clone());
-        // A fork server keeps cases apart by confining them, so without confinement each gets a process.
-        let isolation = match recipe.isolation {
-            Isolation::Fork if !builder.sandbox.confines() => Isolation::Process,
-            declared => declared,
-        };
         Ok(Program {
             engine: self,
             language: Some(code.language),
@@ -189,13 +192,25 @@ impl Engine {
             words: &words,
             readable: &toolchain.readable,
         });
-        built.map_err(|error| {
-            let said = shorten(&error.to_string(), MAX_COMPLAINT).into_owned();
-            Unbuilt::Judge(format!(
-                "the {} toolchain does not work in the sandbox; see `deskjudge doctor`\n{said}",
-                language.declaration.name
-            ))
-        })
+        built.map_err(|error| broken_toolchain(language, &error.to_string()))
+    }
+
+    /// A toolchain that cannot build its own self-test must not cost `code` a compile error.
+    fn toolchain_fault(&self, code: &Code<'_>) -> Option<Unbuilt> {
+        let self_test = &code.language.declaration.self_test;
+        let failure =
+            (!self_test.is_empty() && code.text != *self_test).then(|| self.build_self_test(code.language).err())??;
+        Some(broken_toolchain(code.language, &failure.to_string()))
+    }
+
+    /// Builds the program that a language declares as its self-test.
+    pub(super) fn build_self_test<'e>(&'e self, language: &'e Language) -> Result<Program<'e>, Unbuilt> {
+        let (text, file_name) = (language.declaration.self_test.clone(), language.declaration.source.clone());
+        self.build(
+            &Recognised::Code(Code { language, is_function: false, text, file_name, beside: Vec::new() }),
+            None,
+            None,
+        )
     }
 
     /// The programs that a plugin's commands start with, as a toolchain with each under its own name.
@@ -263,7 +278,9 @@ impl Engine {
             readable: &readable,
         };
         let folder = builder.build(&build).map_err(|error| match error {
-            BuildError::Failed(output) => Unbuilt::Compile(shorten(&output, MAX_COMPLAINT).into_owned()),
+            BuildError::Failed(output) | BuildError::Stopped(output) => {
+                Unbuilt::Compile(shorten(&output, MAX_COMPLAINT).into_owned())
+            }
             BuildError::Judge(error) => error.into(),
         })?;
         readable.push(folder.clone());
@@ -282,4 +299,29 @@ impl Engine {
             symbols: Mutex::default(),
         })
     }
+}
+
+fn broken_toolchain(language: &Language, said: &str) -> Unbuilt {
+    let (name, said) = (&language.declaration.name, shorten(said, MAX_COMPLAINT));
+    Unbuilt::Judge(format!("the {name} toolchain does not work here; see `deskjudge doctor`\n{said}"))
+}
+
+/// The staged files with the others of a folder, one of which may have the name that the main file
+/// is staged under.
+fn with_neighbours(code: &Code<'_>, staged: Vec<Staged>, recipe: &Recipe) -> Result<Vec<File>, Unbuilt> {
+    let takes_any_name = recipe.build.iter().flatten().any(|word| word == "{sources}");
+    let mut files = code.beside.clone();
+    for mut file in staged.into_iter().map(File::from) {
+        if code.beside.iter().any(|other| other.name == file.name) {
+            if !takes_any_name || file.name != code.language.declaration.source {
+                return Err(Unbuilt::Compile(format!(
+                    "the name `{}` is kept for the main file; rename that file",
+                    file.name
+                )));
+            }
+            file.name.clone_from(&code.file_name);
+        }
+        files.push(file);
+    }
+    Ok(files)
 }

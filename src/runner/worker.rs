@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::program::Protocol;
 use super::reading::request;
-use super::{Engine, Program, Run, Submission, Unbuilt};
+use super::{Engine, Program, Run, Unbuilt};
 use crate::language::{Isolation, Language};
 use crate::sandbox::{Breach, Cell, Feed, Finished, ForkServer, Launch, Limits, Profile, SharedServer, Usage};
 use crate::value::{Blob, Input};
@@ -66,10 +66,7 @@ impl Program<'_> {
 impl Engine {
     /// Builds and runs a language's self-test, and returns the least that it used in `runs` runs.
     pub fn self_test(&self, language: &Language, runs: usize) -> Result<Usage, Unbuilt> {
-        let (name, bytes) = (language.declaration.source.clone(), language.declaration.self_test.clone().into_bytes());
-        let recognised =
-            self.recognise(&Submission { name, bytes, folder: None, kind: None }, None).map_err(Unbuilt::Compile)?;
-        let program = Program { slow_start: false, ..self.build(&recognised, None, None)? };
+        let program = Program { slow_start: false, ..self.build_self_test(language)? };
         let mut worker = Worker::new(Arc::new(program), Allowance { memory: 256 << 20, ..Allowance::TOOL }, &[])?;
         let mut least = Usage { cpu: Duration::MAX, wall: Duration::MAX, memory: u64::MAX };
         for _ in 0..runs {
@@ -187,7 +184,7 @@ impl<'e> Worker<'e> {
         for _ in 0..2 {
             patient.wall *= 4;
             let finished = self.execute_once(feed, &patient)?;
-            if finished.breach != Some(Breach::Wall { starved: true }) || cfg!(not(target_os = "linux")) {
+            if finished.breach != Some(Breach::Wall { starved: true }) {
                 return Ok(finished);
             }
         }

@@ -107,7 +107,14 @@ pub fn sample(pid: i32, _with_children: bool) -> Option<Sample> {
     };
     let cpu = Duration::from_nanos(task.pti_total_user + task.pti_total_system) * ratio[0] / ratio[1];
     let resident = task.pti_resident_size;
-    Some(Sample { cpu, resident, peak: resident, anonymous: 0, threads: task.pti_threadnum as u64 })
+    Some(Sample {
+        cpu,
+        resident,
+        peak: resident,
+        anonymous: 0,
+        threads: task.pti_threadnum as u64,
+        runnable: task.pti_numrunning > 0,
+    })
 }
 
 /// The processes in a group.
@@ -124,7 +131,7 @@ pub fn unlinked_bytes(_pid: i32, _folder: &Path) -> u64 {
     0
 }
 
-/// The kernel does not say, so the benefit of the doubt goes to the candidate.
-pub fn waited_for_a_core(_pids: &[i32], _long: Duration) -> bool {
-    true
+/// The kernel does not say; the samples have to tell.
+pub fn waited_for_a_core(_pid: i32) -> Duration {
+    Duration::ZERO
 }

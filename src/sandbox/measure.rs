@@ -38,7 +38,7 @@ pub struct Usage {
 pub enum Breach {
     Memory,
     Cpu,
-    /// `starved` if it spent much of that time waiting for a core.
+    /// `starved` if it spent much of that time waiting for a core, or for the judge.
     Wall {
         starved: bool,
     },
@@ -92,6 +92,8 @@ pub(super) struct Sample {
     /// The resident bytes that a fork inherits.
     pub anonymous: u64,
     pub threads: u64,
+    /// Whether it is running or waiting for a core, and not asleep.
+    pub runnable: bool,
 }
 
 /// A signal's name and what it usually means, such as `SIGFPE (arithmetic error, …)`.

@@ -36,6 +36,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
 pub use cell::{Cell, Feed, Launch, Profile};
 pub use fork_server::ForkServer;
 pub use measure::{Breach, Ending, Finished, Limits, Usage, signal_in_words};
@@ -79,4 +81,25 @@ impl Sandbox {
 /// What every confined process may read: shared libraries and what the C library needs to start.
 pub fn system_paths() -> impl Iterator<Item = PathBuf> {
     platform::SYSTEM_PATHS.iter().map(PathBuf::from)
+}
+
+/// The stack that a run gets when it asks for `wanted` bytes. macOS allows about 64 MiB.
+pub fn largest_stack(wanted: u64) -> u64 {
+    wanted.min(getrlimit(Resource::Stack).maximum.unwrap_or(u64::MAX))
+}
+
+/// How many cells can work at once without running out of descriptors, once this process has taken
+/// all that it may have.
+pub fn most_cells() -> usize {
+    /// macOS refuses more, whatever its hard limit says.
+    const ENOUGH: u64 = 10_240;
+    /// A case and its checker, with their channels, rulesets and pipes.
+    const PER_CELL: u64 = 32;
+    let limit = getrlimit(Resource::Nofile);
+    let wanted = Some(limit.maximum.map_or(ENOUGH, |hard| hard.min(ENOUGH)));
+    let raised = limit.current.is_some()
+        && limit.current < wanted
+        && setrlimit(Resource::Nofile, Rlimit { current: wanted, ..limit }).is_ok();
+    ((if raised { wanted } else { limit.current }).unwrap_or(ENOUGH).min(ENOUGH) / PER_CELL).saturating_sub(1).max(1)
+        as usize
 }

@@ -126,7 +126,12 @@ impl Spawner {
                 }
             }
             rustix::process::chdir(start.folder.as_c_str())?;
-            set_limit(Resource::Stack, start.stack)?;
+            // The soft limit only: programs raise it out of habit, and resident memory is watched anyway.
+            let stack = Rlimit {
+                current: Some(super::largest_stack(start.stack)),
+                ..rustix::process::getrlimit(Resource::Stack)
+            };
+            rustix::process::setrlimit(Resource::Stack, stack)?;
             set_limit(Resource::Fsize, start.file_size)?;
             start.cpu_seconds.map_or(Ok(()), |seconds| set_limit(Resource::Cpu, seconds))?;
             // SAFETY: both arrays end with null, and point into strings that outlive the call.

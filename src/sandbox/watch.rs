@@ -36,6 +36,8 @@ pub struct Watch<'a> {
     pub request: Option<(&'a OwnedFd, &'a [u8])>,
     /// The highest figures so far, with the baseline still in them.
     seen: Usage,
+    /// The time for which it was seen runnable, or may have been waiting for a judge that was late.
+    wanted_to_run: Duration,
     began: Instant,
 }
 
@@ -49,6 +51,7 @@ impl<'a> Watch<'a> {
             whole_group: false,
             request: None,
             seen: Usage::default(),
+            wanted_to_run: Duration::ZERO,
             began: Instant::now(),
         }
     }
@@ -70,8 +73,8 @@ impl<'a> Watch<'a> {
             if let Some(breach) = self.outputs.breach(self.limits.output) {
                 return Ok(Stop::Breached(breach));
             }
-            if Instant::now() >= next_sample {
-                if let Some(breach) = self.inspect() {
+            if let Some(late) = Instant::now().checked_duration_since(next_sample) {
+                if let Some(breach) = self.inspect(late) {
                     return Ok(Stop::Breached(breach));
                 }
                 next_sample = Instant::now() + TICK;
@@ -130,14 +133,17 @@ impl<'a> Watch<'a> {
             sum.resident += sample.resident;
             sum.peak = sum.peak.max(sample.peak);
             sum.threads += sample.threads;
+            sum.runnable |= sample.runnable;
         }
         self.seen.cpu = self.seen.cpu.max(sum.cpu);
         self.seen.memory = self.seen.memory.max(sum.resident).max(sum.peak);
         (members, sum)
     }
 
-    fn inspect(&mut self) -> Option<Breach> {
+    fn inspect(&mut self, late: Duration) -> Option<Breach> {
         let (members, sum) = self.sample();
+        // Every timer is a little late; only more than that shows a judge that was held up.
+        self.wanted_to_run += if sum.runnable { TICK + late } else { late.saturating_sub(TICK) };
         let limits = self.limits;
         if members.len() as u64 > limits.processes {
             return Some(Breach::Processes(members.len() as u64));
@@ -146,8 +152,12 @@ impl<'a> Watch<'a> {
             return Some(Breach::Threads(sum.threads));
         }
         let unlinked = members.iter().map(|pid| platform::unlinked_bytes(*pid, self.scratch.path())).sum();
-        let wall = self.usage().wall;
-        let out_of_time = || Breach::Wall { starved: platform::waited_for_a_core(&members, wall / 5) };
+        let Usage { cpu, wall, .. } = self.usage();
+        let out_of_time = || {
+            // The kernel's count misses what has exited, and the samples see only main threads.
+            let counted: Duration = members.iter().copied().map(platform::waited_for_a_core).sum();
+            Breach::Wall { starved: counted.max(self.wanted_to_run.saturating_sub(cpu)) > wall / 5 }
+        };
         self.confirmed_breach(unlinked).or_else(|| (wall > limits.wall).then(out_of_time))
     }
 

@@ -58,6 +58,9 @@ fn errors_name_the_candidates_file_and_line() {
 fn a_python_programs_output_arrives_however_it_is_written() {
     for ending in [
         "out = open(1, 'w'); out.write(word)",
+        "import os, sys\nclass Out:\n  def flush(self): os.write(1, vars(self).pop('text', b''))\nsys.stdout = Out()\nsys.stdout.text = word.encode()",
+        "import sys\nclass Late:\n  def __del__(self): sys.stdout.write(self.text)\nlate = Late()\nlate.text = word",
+        "import resource; resource.setrlimit(resource.RLIMIT_STACK, (2**25, resource.getrlimit(resource.RLIMIT_STACK)[1])); print(word)",
         "import atexit; atexit.register(print, word)",
         "print(word, end=' \\r\\n\\r\\n'); raise SystemExit",
         "open('/dev/stdout', 'w').write(word)",

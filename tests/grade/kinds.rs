@@ -151,3 +151,26 @@ fn a_closed_pipe_is_no_error_and_colour_needs_a_terminal() {
     assert_eq!(ran.exits(1).stderr, "");
     assert!(!desk.run(&["grade", "2005.answers.toml"]).stdout.contains('\x1b'));
 }
+
+#[test]
+fn a_toolchain_that_builds_nothing_is_no_compile_error() {
+    if installed("gcc") {
+        let desk = Desk::new();
+        desk.write("2005.c", c_program("n % 6 != 1"));
+        desk.write("own.toml", "c.program.build = [['{cc}', 'solution.c', '-lno-such-library']]");
+        desk.run(&["grade", "2005.c", "--languages", "own.toml"]).exits(3).prints("toolchain does not work");
+    }
+}
+
+#[test]
+fn a_folder_is_one_program() {
+    if installed("gcc") && installed("python3") {
+        let desk = Desk::new();
+        desk.write("c-2005/main.c", format!("int wins(int);\n{}", c_program("wins(n)")));
+        desk.write("c-2005/solution.c", "int wins(int n) { return n % 6 != 1; }");
+        desk.write("py-2005/main.py", "from rules import wins\nprint(wins(int(input())))");
+        desk.write("py-2005/rules.py", "def wins(n): return n % 6 != 1");
+        desk.run(&["grade", "--samples", "c-2005", "py-2005"]).exits(0);
+        desk.write("py-2005/solution.py", "").run(&["grade", "py-2005"]).exits(1).prints("rename that file");
+    }
+}

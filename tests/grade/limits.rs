@@ -1,6 +1,8 @@
 //! Limits, and the skipping after time-outs, which must not depend on how many cases run at once.
 
-use crate::support::installed;
+use std::process::Command;
+
+use crate::support::{Desk, Ran, installed};
 use crate::{echo_problem, verdicts};
 
 #[test]
@@ -37,5 +39,18 @@ fn the_judges_own_size_never_breaks_a_small_memory_limit() {
         let desk = echo_problem("[limits]\nmemory = '4MiB'", &[("sample", &["a"])]);
         desk.write("echo.c", "#include <stdio.h>\nint main(void) { puts(\"a\"); }");
         desk.run(&["grade", "echo.c"]).exits(0);
+    }
+}
+
+#[test]
+fn many_jobs_fit_a_small_limit_on_open_files() {
+    if installed("python3") {
+        let desk = Desk::new();
+        desk.write("a.py", "def findGameWinner(n): return n % 6 != 1");
+        let judge = desk.command(&["grade", "a.py", "--jobs", "40"]);
+        let mut shell = Command::new("sh");
+        shell.args(["-c", "ulimit -n 128 && exec \"$0\" \"$@\""]).arg(judge.get_program()).args(judge.get_args());
+        shell.current_dir(desk.path("")).env("DESKJUDGE_CACHE", desk.path("cache"));
+        Ran::from(shell.output().unwrap()).exits(0);
     }
 }

@@ -91,3 +91,20 @@ fn judges_share_a_cold_cache() {
         assert_eq!(fs::read_dir(desk.path("cache/v1/builds")).unwrap().count(), 2);
     }
 }
+
+#[test]
+fn a_suspended_judge_times_nobody_out() {
+    if !installed("perl") {
+        return;
+    }
+    let desk = Desk::new();
+    let script = r#"select undef, undef, undef, 0.5; print "x" x 3e6, qq(\n{"output": false}\n)"#;
+    desk.write("2005.plugin.toml", format!("run = ['perl', '-e', '{script}', '{}']", desk.path("cache").display()));
+    let judge = grade(&desk, &["2005.plugin.toml", "--time-factor", "0.3"]).stdout(Stdio::piped()).spawn().unwrap();
+    eventually("the case is running", || processes_of(&desk) == 1);
+    kill_process(Pid::from_child(&judge), Signal::STOP).unwrap();
+    // Past the wall limit of 1.6 s, which the case spends blocked on its output.
+    std::thread::sleep(Duration::from_millis(2500));
+    kill_process(Pid::from_child(&judge), Signal::CONT).unwrap();
+    Ran::from(judge.wait_with_output().unwrap()).exits(0);
+}

@@ -47,6 +47,7 @@ pub fn sample(pid: i32, with_children: bool) -> Option<Sample> {
         peak: field("VmHWM:") << 10,
         anonymous: field("RssAnon:") << 10,
         threads: field("Threads:"),
+        runnable: status.contains("\nState:\tR"),
     })
 }
 
@@ -72,12 +73,9 @@ pub fn unlinked_bytes(pid: i32, folder: &Path) -> u64 {
     inside.filter_map(|link| fs::metadata(link).ok()).filter(|file| file.nlink() == 0).map(|file| file.size()).sum()
 }
 
-/// Whether these processes together have spent `long` ready to run but without a core.
-pub fn waited_for_a_core(pids: &[i32], long: Duration) -> bool {
+/// How long the live threads of a process have been ready to run but without a core, if the kernel says.
+pub fn waited_for_a_core(pid: i32) -> Duration {
     let waited =
         |task: PathBuf| fs::read_to_string(task.join("schedstat")).ok()?.split(' ').nth(1)?.parse::<u64>().ok();
-    let total =
-        pids.iter().flat_map(|pid| entries(format!("/proc/{pid}/task"))).filter_map(waited).reduce(|a, b| a + b);
-    // Where the kernel does not say, the benefit of the doubt goes to the candidate.
-    total.is_none_or(|nanoseconds| Duration::from_nanos(nanoseconds) > long)
+    Duration::from_nanos(entries(format!("/proc/{pid}/task")).filter_map(waited).sum())
 }

@@ -19,6 +19,9 @@ type Rules = BTreeMap<c_long, Vec<SeccompRule>>;
 /// Stands for the case's own pid in [`case_filter`], until that is known.
 pub const OWN_PID: u32 = 0x7e57_ca5e;
 
+/// The JVM asks this on Arm, and complains aloud if it is refused.
+const PR_SVE_GET_VL: c_int = 51;
+
 /// Calls that touch only the caller, or files that Landlock guards.
 #[rustfmt::skip]
 const HARMLESS: &[c_long] = &[
@@ -140,7 +143,7 @@ fn conditional(profile: Profile, key: u64) -> Result<Rules> {
             SYS_prctl,
             one_of(
                 0,
-                &[PR_SET_NAME, PR_GET_NAME, PR_SET_VMA, PR_SET_NO_NEW_PRIVS, PR_SET_SECCOMP]
+                &[PR_SET_NAME, PR_GET_NAME, PR_SET_VMA, PR_SET_NO_NEW_PRIVS, PR_SET_SECCOMP, PR_SVE_GET_VL]
                     .map(|option| option as u64),
             )?,
         ),

@@ -10,6 +10,7 @@ CODE = load(sys.argv[1])
 SOURCE = sys.argv[0]
 MAIN = type(sys)("__main__")
 MAIN.__file__ = SOURCE
+LASTING = (type(sys), type, type(flush))
 
 
 def case() -> int:
@@ -36,8 +37,11 @@ def shut_down() -> None:
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
     flush()
-    # Files that the program opened on its output are flushed when the last reference goes.
-    vars(MAIN).clear()
+    # Files that the program opened on its output are flushed when the last reference goes. Its
+    # modules, classes and functions stay, since a `__del__` may need them.
+    names = vars(MAIN)
+    for name in [name for name, value in names.items() if not isinstance(value, LASTING) and name[:2] != "__"]:
+        names.pop(name, None)
     gc.collect()
     flush()
 

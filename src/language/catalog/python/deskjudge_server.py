@@ -86,7 +86,7 @@ def flush() -> None:
         try:
             if stream:
                 stream.flush()
-        except (AttributeError, OSError, ValueError):
+        except Exception:  # The submission may have closed the stream, or put anything in its place.
             continue
 
 
