@@ -9,7 +9,7 @@ use super::render::print_results;
 use super::{Exit, Shared, watch};
 use crate::judge::{self, Examiner, Job, Options};
 use crate::outcome::{FORMAT, Kind, Results, SubmissionResult, Verdict};
-use crate::problem::{Group, Library, Problem, sheet};
+use crate::problem::{Group, Library, Problem};
 use crate::runner::{Engine, Submission};
 use crate::text::nearest;
 
@@ -57,10 +57,6 @@ fn open(path: &std::path::Path, kind: Option<Kind>) -> anyhow::Result<Submission
     Ok(Submission { kind, ..Submission::open(path).with_context(|| format!("cannot read {}", path.display()))? })
 }
 
-fn is_sheet(submission: &Submission) -> bool {
-    submission.kind.map_or(sheet::is_sheet(submission.file_name()), |kind| kind == Kind::Outputs)
-}
-
 /// A problem as it is graded. An answer file is read against all cases, whichever are shown.
 struct Loaded {
     selected: Problem,
@@ -72,7 +68,7 @@ fn grade(arguments: &Arguments, shared: &Shared, engine: &Engine) -> anyhow::Res
     let mut submissions = Vec::new();
     for path in &arguments.files {
         let submission = open(path, arguments.kind)?;
-        if !is_sheet(&submission) && !engine.can_run(&submission) {
+        if !engine.can_grade(&submission) {
             engine.recognise(&submission, None).map_err(anyhow::Error::msg)?;
         }
         let header = match &arguments.problem {
@@ -89,14 +85,14 @@ fn grade(arguments: &Arguments, shared: &Shared, engine: &Engine) -> anyhow::Res
                 arguments.reference.is_none() || problems.is_empty(),
                 "--reference is for one problem; grade each problem's files apart"
             );
-            let has_sheet = submissions.iter().any(|(other, submission)| other == id && is_sheet(submission));
+            let has_sheet = submissions.iter().any(|(other, submission)| other == id && submission.is_sheet());
             problems.push(load(arguments, engine, &library, id, has_sheet)?);
         }
     }
     let loaded = |id: &str| problems.iter().find(|loaded| loaded.selected.id == id).expect("each was loaded above");
     let job = |(id, submission): (&str, Submission)| {
         let Loaded { selected, whole } = loaded(id);
-        let problem = whole.as_ref().filter(|_| is_sheet(&submission)).unwrap_or(selected);
+        let problem = whole.as_ref().filter(|_| submission.is_sheet()).unwrap_or(selected);
         Job { candidate: submission.stem().to_owned(), submission, problem, previous: None }
     };
     let jobs: Vec<_> = submissions.into_iter().map(job).collect();

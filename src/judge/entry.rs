@@ -1,20 +1,18 @@
 //! One submission on its way through the judge: admitted, run case by case, and closed.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::marker::{Marker, unanswered};
-use super::mistake::Mistakes;
+use super::suite::Suite;
+use super::tally::Tally;
 use super::{Options, score, tools};
 use crate::outcome::{CaseResult, Kind, SubmissionResult, Verdict};
 use crate::problem::{Case, Problem, sheet};
 use crate::runner::{Engine, Failure, Program, Run, Submission, Unbuilt, Worker};
 use crate::sandbox::Usage;
-use crate::text::{Fingerprint, decode_lossy, shorten};
-use crate::value::Answer;
+use crate::text::{decode_lossy, shorten};
 
-/// After this many time-outs in a group, its later cases are skipped.
-const TIME_OUTS: usize = 3;
 /// The most characters of a submission's text that its result keeps.
 const MAX_SOURCE: usize = 50_000;
 
@@ -26,51 +24,6 @@ pub struct Job<'a> {
     pub problem: &'a Problem,
     /// An earlier result. Those of its cases for which nothing has changed are not run again.
     pub previous: Option<&'a SubmissionResult>,
-}
-
-/// What all submissions to one problem share.
-pub struct Suite<'a> {
-    pub problem: &'a Problem,
-    mistakes: Mistakes,
-    settings_key: OnceLock<String>,
-    case_keys: OnceLock<Vec<String>>,
-}
-
-impl<'a> Suite<'a> {
-    pub fn new(problem: &'a Problem) -> Suite<'a> {
-        Suite { problem, mistakes: Mistakes::load(problem), settings_key: OnceLock::new(), case_keys: OnceLock::new() }
-    }
-
-    /// A hash of what decides every case's verdict alike.
-    fn settings_key(&self) -> &str {
-        self.settings_key.get_or_init(|| {
-            let problem = self.problem;
-            let mut key = Fingerprint::default()
-                .with(format!("{:?}", (&problem.signature, problem.limits, &problem.rules, &problem.checker)));
-            if let Some(path) = problem.checker.as_ref().map(|checker| &checker.tool.path) {
-                let headers = tools::headers_beside(problem, path).into_iter().map(|file| (file.name, file.bytes));
-                let files = problem.folder.read_tree(path).unwrap_or_default().into_iter().chain(headers);
-                key = files.fold(key, |key, (name, bytes)| key.with(name).with(bytes));
-            }
-            key.finish()
-        })
-    }
-
-    fn case_keys(&self) -> &[String] {
-        let key = |case: &Case| {
-            let expected =
-                case.expected.as_ref().and_then(|answer| Answer::fingerprint(answer).ok()).unwrap_or_default();
-            Fingerprint::default().with(&case.hash).with(expected).finish()[..16].to_owned()
-        };
-        self.case_keys.get_or_init(|| self.problem.cases.iter().map(key).collect())
-    }
-
-    fn conclude(&self, heading: SubmissionResult, cases: Vec<CaseResult>) -> SubmissionResult {
-        // Known mistakes are mistakes against the problem's own answers.
-        let mistake =
-            self.problem.replaced_by.is_none().then(|| self.mistakes.recognise(self.problem, &cases)).flatten();
-        score::scored(SubmissionResult { mistake, ..heading }, self.problem, cases)
-    }
 }
 
 /// What became of a job on admission.
@@ -88,49 +41,6 @@ pub struct Entry<'a> {
     tally: Mutex<Tally>,
 }
 
-/// Where a submission's cases stand.
-struct Tally {
-    results: Vec<Option<CaseResult>>,
-    /// Whether each ran in a process that had served another.
-    warm: Vec<bool>,
-    /// By group, the indices of the cases that timed out; `None` with `--all`.
-    time_outs: Option<Vec<Vec<usize>>>,
-    next: usize,
-    running: usize,
-}
-
-impl Tally {
-    fn note(&mut self, problem: &Problem, index: usize, result: CaseResult) {
-        if let Some(time_outs) = self.time_outs.as_mut().filter(|_| result.verdict == Verdict::TimeLimit) {
-            time_outs[problem.cases[index].group].push(index);
-        }
-        self.results[index] = Some(result);
-    }
-
-    /// Only earlier cases count, so the answer at the end is the same however many ran at once.
-    fn skips(&self, problem: &Problem, index: usize) -> bool {
-        let in_group = self.time_outs.iter().flat_map(|time_outs| &time_outs[problem.cases[index].group]);
-        in_group.filter(|timed_out| **timed_out < index).count() >= TIME_OUTS
-    }
-
-    /// Moves to the next case that must run, if there is one.
-    fn seek(&mut self, problem: &Problem) -> Option<usize> {
-        self.next = (self.next..self.results.len())
-            .find(|index| self.results[*index].is_none() && !self.skips(problem, *index))
-            .unwrap_or(self.results.len());
-        (self.next < self.results.len()).then_some(self.next)
-    }
-
-    fn settle(&mut self, suite: &Suite<'_>) -> Vec<CaseResult> {
-        let why = || Some(format!("not run after {TIME_OUTS} time-outs in this group; --all runs it"));
-        let settle = |(index, (case, key)): (usize, (&Case, &String))| match self.results[index].take() {
-            Some(result) if !self.skips(suite.problem, index) => CaseResult { key: key.clone(), ..result },
-            _ => unanswered(case, Verdict::Skipped, why()),
-        };
-        suite.problem.cases.iter().zip(suite.case_keys()).enumerate().map(settle).collect()
-    }
-}
-
 /// Decides `job` if that needs no case to be run, and else builds it.
 pub fn admit<'a>(engine: &'a Engine, suite: &'a Suite<'a>, job: &Job<'_>, options: &Options) -> Admission<'a> {
     let (submission, problem) = (&job.submission, suite.problem);
@@ -139,7 +49,7 @@ pub fn admit<'a>(engine: &'a Engine, suite: &'a Suite<'a>, job: &Job<'_>, option
         file: submission.name.clone(),
         ..SubmissionResult::default()
     };
-    if submission.kind.map_or(sheet::is_sheet(submission.file_name()), |kind| kind == Kind::Outputs) {
+    if submission.is_sheet() {
         return Admission::Decided(mark_sheet(engine, suite, submission, heading));
     }
     admit_code(engine, suite, job, options, &mut heading).unwrap_or_else(|unbuilt| {
@@ -165,9 +75,7 @@ fn admit_code<'a>(
     heading.kind = Some(recognised.kind());
     heading.source = shorten(recognised.text(), MAX_SOURCE).into_owned();
     heading.key = engine.identity(&recognised)?.with(suite.settings_key()).finish();
-    let count = problem.cases.len();
-    let time_outs = (!options.all).then(|| vec![Vec::new(); problem.groups.len()]);
-    let mut tally = Tally { results: vec![None; count], warm: vec![false; count], time_outs, next: 0, running: 0 };
+    let mut tally = Tally::new(problem, options.all);
     if let Some(previous) = job.previous.filter(|previous| previous.key == heading.key && previous.score.is_some()) {
         if previous.verdict == Verdict::CompileError && previous.time_limit_ms.is_none() {
             return Err(Unbuilt::Compile(previous.message.clone().unwrap_or_default()));

@@ -1,12 +1,20 @@
 //! Which problem a file is for.
 
+use crate::outcome::Kind;
 use crate::problem::{Header, Library, sheet};
 use crate::runner::{Engine, Submission};
+
+impl Submission {
+    /// Whether it is an answer sheet, by its name or because it was said to be.
+    pub fn is_sheet(&self) -> bool {
+        self.kind.map_or(sheet::is_sheet(self.file_name()), |kind| kind == Kind::Outputs)
+    }
+}
 
 impl Engine {
     /// Whether the file is an answer sheet, a plugin, or code in a known language.
     pub fn can_grade(&self, submission: &Submission) -> bool {
-        sheet::is_sheet(submission.file_name()) || self.can_run(submission)
+        submission.is_sheet() || self.can_run(submission)
     }
 }
 
@@ -15,7 +23,7 @@ impl Engine {
 pub fn identify<'l>(engine: &Engine, library: &'l Library, submission: &Submission) -> Result<&'l Header, String> {
     let named = library.named_in(submission.name.trim_end_matches('/'));
     let defines = |header: &&Header| {
-        let signature = header.signature.as_ref().filter(|_| !sheet::is_sheet(submission.file_name()));
+        let signature = header.signature.as_ref().filter(|_| !submission.is_sheet());
         signature.is_some_and(|signature| {
             engine.recognise(submission, Some(signature)).is_ok_and(|code| code.defines(signature))
         })

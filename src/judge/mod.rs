@@ -10,6 +10,8 @@ pub mod mistake;
 mod reference;
 mod schedule;
 mod score;
+mod suite;
+mod tally;
 mod tools;
 
 pub use describe::{describe, record};

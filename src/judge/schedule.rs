@@ -5,7 +5,8 @@
 
 use std::sync::{Arc, Condvar, Mutex, OnceLock, PoisonError};
 
-use super::entry::{Admission, Entry, Suite, admit};
+use super::entry::{Admission, Entry, admit};
+use super::suite::Suite;
 use super::{Event, Job, Options};
 use crate::outcome::SubmissionResult;
 use crate::runner::Engine;

@@ -4,6 +4,7 @@
 mod engine;
 mod fence;
 mod plugin;
+mod plugin_build;
 mod program;
 mod reading;
 mod recognise;

@@ -10,19 +10,6 @@ use crate::language::{Command, File};
 use crate::outcome::{FORMAT, Kind};
 use crate::text::{decode, read_limited};
 
-/// What a plugin may read and execute besides a language's toolchain: the system's own programs.
-pub const SYSTEM_PROGRAMS: &[&str] = &[
-    "/bin",
-    "/usr/bin",
-    "/usr/libexec",
-    "/usr/include",
-    "/usr/share",
-    "/usr/local/bin",
-    "/usr/local/lib",
-    "/usr/local/share",
-    "/etc/perl",
-];
-
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Manifest {

@@ -5,17 +5,16 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use super::plugin::{Plugin, SYSTEM_PROGRAMS};
 use super::recognise::Code;
 use super::{Engine, Recognised};
 use crate::language::{
-    Build, BuildError, Builder, Command, File, Isolation, Language, Recipe, Staged, Toolchain, Words, find_on_path,
+    Build, BuildError, Builder, Command, File, Isolation, Language, Recipe, Staged, Toolchain, Words,
 };
 use crate::text::{Fingerprint, shorten};
 use crate::value::Signature;
 
 /// The most characters of a compiler's output that are kept.
-const MAX_COMPLAINT: usize = 6000;
+pub(super) const MAX_COMPLAINT: usize = 6000;
 
 /// Why there is nothing to run.
 #[derive(Debug, Clone, thiserror::Error)]
@@ -94,7 +93,7 @@ impl Engine {
         }
     }
 
-    fn toolchain<'l>(&self, language: &'l Language) -> Result<&'l Toolchain, Unbuilt> {
+    pub(super) fn toolchain<'l>(&self, language: &'l Language) -> Result<&'l Toolchain, Unbuilt> {
         language.toolchain(self.cache()?).map_err(Unbuilt::Toolchain)
     }
 
@@ -211,93 +210,6 @@ impl Engine {
             None,
             None,
         )
-    }
-
-    /// The programs that a plugin's commands start with, as a toolchain with each under its own name.
-    /// The plugin chooses among what any plugin may use, and so cannot widen the sandbox.
-    fn plugin_tools(&self, plugin: &Plugin) -> Result<Toolchain, Unbuilt> {
-        let system: Vec<_> =
-            SYSTEM_PROGRAMS.iter().filter_map(|folder| Path::new(folder).canonicalize().ok()).collect();
-        let mut all = Toolchain { readable: system.clone(), ..Toolchain::default() };
-        for name in [&plugin.run, &plugin.build]
-            .into_iter()
-            .filter_map(|command| command.first())
-            .filter(|name| !name.contains('/'))
-        {
-            let declared = self.languages().iter().find_map(|language| {
-                let (tool, _) = language.declaration.tools.iter().find(|(_, programs)| programs.contains(name))?;
-                let toolchain = self.toolchain(language).ok()?;
-                Some((toolchain, toolchain.tools.get(tool)?.clone()))
-            });
-            let in_system =
-                || SYSTEM_PROGRAMS.iter().map(|folder| Path::new(folder).join(name)).find(|path| path.is_file());
-            let allowed = |path: &PathBuf| {
-                self.settings.unconfined
-                    || path.canonicalize().is_ok_and(|real| system.iter().any(|folder| real.starts_with(folder)))
-            };
-            let path = if let Some((toolchain, path)) = declared {
-                all.readable.extend(toolchain.readable.iter().cloned());
-                all.words.adopt(&toolchain.words);
-                path
-            } else if plugin.files.iter().any(|file| file.name == *name)
-                || plugin.build.contains(name) && plugin.build[0] != *name
-            {
-                continue;
-            } else {
-                find_on_path(name).filter(allowed).or_else(in_system).ok_or_else(|| {
-                    Unbuilt::Toolchain(format!(
-                        "`{name}` is not among the system's programs; install it there, or declare it in languages.toml"
-                    ))
-                })?
-            };
-            all.identity += &format!("{}{:?}", path.display(), path.metadata().and_then(|file| file.modified()).ok());
-            all.tools.insert(name.clone(), path);
-        }
-        Ok(all)
-    }
-
-    fn build_plugin<'e>(
-        &'e self,
-        builder: &Builder<'_>,
-        plugin: &Plugin,
-        signature: Option<&Signature>,
-        origin: Option<&Path>,
-    ) -> Result<Program<'e>, Unbuilt> {
-        let Toolchain { identity, mut readable, tools, words, .. } = self.plugin_tools(plugin)?;
-        self.check_readable(&readable, origin)?;
-        let resolve = |command: &Command| {
-            let program =
-                command.first().map(|name| tools.get(name).map_or(name.clone(), |path| path.display().to_string()));
-            program.into_iter().chain(command.iter().skip(1).cloned()).collect::<Command>()
-        };
-        let build = Build {
-            identity: &identity,
-            files: &plugin.files,
-            commands: &[resolve(&plugin.build)],
-            words: &words,
-            readable: &readable,
-        };
-        let folder = builder.build(&build).map_err(|error| match error {
-            BuildError::Failed(output) | BuildError::Stopped(output) => {
-                Unbuilt::Compile(shorten(&output, MAX_COMPLAINT).into_owned())
-            }
-            BuildError::Judge(error) => error.into(),
-        })?;
-        readable.push(folder.clone());
-        Ok(Program {
-            engine: self,
-            language: None,
-            signature: signature.cloned(),
-            protocol: if plugin.speaks_json { Protocol::Json } else { Protocol::Standard },
-            isolation: Isolation::Process,
-            slow_start: false,
-            run: resolve(&plugin.run),
-            words,
-            readable,
-            folder,
-            file_name: String::new(),
-            symbols: Mutex::default(),
-        })
     }
 }
 
