@@ -1,15 +1,30 @@
 //! The command line: one file per command.
 
+mod add;
+mod answers;
+mod batch;
+mod check;
+mod completions;
 mod doctor;
 mod exit;
+mod generate;
 mod grade;
+mod import;
+mod init;
+mod list;
+mod new;
+mod out;
 mod output;
-mod problems;
 mod progress;
+mod regrade;
 mod render;
-mod sessions;
+mod report;
+mod schema;
 mod shared;
-mod suite;
+mod show;
+mod solve;
+mod start;
+mod stress;
 mod watch;
 
 use std::process::ExitCode;
@@ -22,7 +37,7 @@ use shared::{Format, Shared};
 /// An offline, sandboxed judge for coding interviews
 #[derive(Debug, Parser)]
 #[command(name = "deskjudge", version)]
-struct Arguments {
+struct CommandLine {
     #[command(subcommand)]
     command: Command,
     #[command(flatten)]
@@ -31,27 +46,63 @@ struct Arguments {
 
 #[derive(Debug, clap::Subcommand)]
 enum Command {
+    /// List the problems
+    List,
+    /// Print a problem's statement and samples
+    Show(show::Arguments),
+    /// Print the reference answer to an input
+    Solve(solve::Arguments),
+    /// Print a starter file, or a blank answer sheet
+    Start(start::Arguments),
     /// Grade submissions: answer files, functions, programs or plugins
     Grade(grade::Arguments),
-    #[command(flatten)]
-    Sessions(sessions::Command),
-    #[command(flatten)]
-    Problems(problems::Command),
-    #[command(flatten)]
-    Suite(suite::Command),
+    /// Grade a whole mock-interview session, and write its reports
+    Batch(batch::Arguments),
+    /// Render saved results again, merging several
+    Report(report::Arguments),
+    /// Make a workspace with the two games and a folder for a session
+    Init(init::Arguments),
+    /// Make a new problem
+    New(new::Arguments),
+    /// Make a problem from an ICPC package, a folder of cases, Competitive Companion's JSON or a saved page
+    Import(import::Arguments),
+    /// Add a case to a problem
+    Add(add::Arguments),
+    /// Generate a group of cases, spread over sizes and balanced over answers
+    Gen(generate::Arguments),
+    /// Verify problems, their cases and their solutions, and show how strong each suite is
+    Check(check::Arguments),
+    /// Search for the smallest input on which a submission fails
+    Stress(stress::Arguments),
     /// Show what works on this machine, and how to mend the rest
     Doctor,
+    /// Print the JSON Schema of a kind of file, for editors
+    Schema(schema::Arguments),
+    /// Print completions for a shell
+    Completions(completions::Arguments),
 }
 
 /// Runs the `deskjudge` command with this process's arguments, and returns its exit code.
 pub fn run_command_line() -> ExitCode {
-    let Arguments { command, shared } = Arguments::parse();
+    let CommandLine { command, shared } = CommandLine::parse();
     let ended = match command {
+        Command::List => list::run(&shared),
+        Command::Show(arguments) => arguments.run(&shared),
+        Command::Solve(arguments) => arguments.run(&shared),
+        Command::Start(arguments) => arguments.run(&shared),
         Command::Grade(arguments) => grade::run(arguments, &shared),
+        Command::Batch(arguments) => batch::run(&arguments, &shared),
+        Command::Report(arguments) => report::run(&arguments, &shared),
+        Command::Init(arguments) => arguments.run(&shared),
+        Command::New(arguments) => arguments.run(&shared),
+        Command::Import(arguments) => import::run(&arguments, &shared),
+        Command::Add(arguments) => arguments.run(&shared),
+        Command::Gen(arguments) => generate::run(&arguments, &shared),
+        Command::Check(arguments) => check::run(&arguments, &shared),
+        Command::Stress(arguments) => stress::run(&arguments, &shared),
         Command::Doctor => doctor::run(&shared),
-        Command::Sessions(command) => command.run(&shared),
-        Command::Problems(command) => command.run(&shared),
-        Command::Suite(command) => command.run(&shared),
+        Command::Schema(arguments) => arguments.run(),
+        Command::Completions(arguments) => arguments.run(),
     };
     let exit = ended.unwrap_or_else(|error| exit::complain(&error));
     ExitCode::from(exit as u8)

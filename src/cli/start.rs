@@ -2,12 +2,12 @@
 
 use anyhow::{Context, bail, ensure};
 
-use crate::cli::{Exit, Format, Shared, output};
+use super::{Exit, Format, Shared, output};
 use crate::problem::Problem;
 use crate::problem::sheet::{self, SheetFormat};
 
 #[derive(Debug, clap::Args)]
-pub struct Start {
+pub struct Arguments {
     /// The problem's id, alias or title
     problem: String,
     /// A language, or `answers` for a blank answer sheet
@@ -18,7 +18,7 @@ pub struct Start {
     sheet: Option<String>,
 }
 
-impl Start {
+impl Arguments {
     pub fn run(self, shared: &Shared) -> anyhow::Result<Exit> {
         let library = shared.library()?;
         let id = &library.find(&self.problem)?.id;

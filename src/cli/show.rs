@@ -3,8 +3,8 @@
 use anyhow::Context;
 use serde_json::json;
 
+use super::{Exit, Shared, output};
 use super::{answers, list};
-use crate::cli::{Exit, Shared, output};
 use crate::judge;
 use crate::problem::{Case, Problem};
 use crate::text::byte_size;
@@ -14,12 +14,12 @@ use crate::value::{Param, Returns, Signature, Type};
 const SHOWN: usize = 2000;
 
 #[derive(Debug, clap::Args)]
-pub struct Show {
+pub struct Arguments {
     /// The problem's id, alias or title
     problem: String,
 }
 
-impl Show {
+impl Arguments {
     pub fn run(self, shared: &Shared) -> anyhow::Result<Exit> {
         let (json, library) = (shared.wants_json()?, shared.library()?);
         let header = library.find(&self.problem)?;

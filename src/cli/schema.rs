@@ -1,11 +1,11 @@
 //! `deskjudge schema`
 
-use crate::cli::{Exit, output};
+use super::{Exit, output};
 use crate::language::Languages;
 use crate::{problem, report, session};
 
 #[derive(Debug, clap::Args)]
-pub struct Schema {
+pub struct Arguments {
     /// The kind of file
     #[arg(value_enum, default_value_t)]
     file: File,
@@ -28,7 +28,7 @@ enum File {
     Results,
 }
 
-impl Schema {
+impl Arguments {
     pub fn run(self) -> anyhow::Result<Exit> {
         output::print_json(&match self.file {
             File::Problem => problem::schema::problem(),

@@ -8,10 +8,10 @@ use std::time::Duration;
 use anyhow::{Context, anyhow};
 use serde::Serialize;
 
+use super::progress::Progress;
+use super::{Exit, Shared, output};
 use crate::author::add::{self, NewCase};
 use crate::author::stress::{Failure, Outcome, Plan, Shrinking, stress};
-use crate::cli::progress::Progress;
-use crate::cli::{Exit, Shared, output};
 use crate::judge::{self, Event, Examiner};
 use crate::outcome::{CaseResult, Kind};
 use crate::problem::Problem;

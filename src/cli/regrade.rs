@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use anyhow::Context;
 
+use super::output;
 use super::report::LARGEST_RESULTS;
-use crate::cli::output;
 use crate::outcome::SubmissionResult;
 use crate::report::json::{self, Unreadable};
 use crate::session::attempts::Marks;

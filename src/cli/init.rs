@@ -6,19 +6,19 @@ use std::path::PathBuf;
 use anyhow::Context;
 use serde_json::json;
 
+use super::{Exit, Shared, output};
 use crate::author::scaffold;
-use crate::cli::{Exit, Shared, output};
 use crate::problem::Library;
 
 const SESSION: &str = "submissions/session-1";
 
 #[derive(Debug, clap::Args)]
-pub struct Init {
+pub struct Arguments {
     /// Where to make it [default: here]. Nothing that exists is changed
     dir: Option<PathBuf>,
 }
 
-impl Init {
+impl Arguments {
     pub fn run(self, shared: &Shared) -> anyhow::Result<Exit> {
         let json = shared.wants_json()?;
         let (root, games) = (self.dir.unwrap_or_default(), Library::embedded());

@@ -4,13 +4,13 @@ use anyhow::{Context, anyhow};
 use serde_json::json;
 
 use super::answers;
-use crate::cli::{Exit, Shared, output};
+use super::{Exit, Shared, output};
 use crate::judge::Examiner;
 use crate::problem::Problem;
 use crate::value::{Answer, Input};
 
 #[derive(Debug, clap::Args)]
-pub struct Solve {
+pub struct Arguments {
     /// The problem's id, alias or title
     problem: String,
     /// The input, such as 'root = [1,2,3], n = 3, x = 1', or - to read it from standard input
@@ -21,7 +21,7 @@ pub struct Solve {
     explain: bool,
 }
 
-impl Solve {
+impl Arguments {
     pub fn run(self, shared: &Shared) -> anyhow::Result<Exit> {
         let (json, library) = (shared.wants_json()?, shared.library()?);
         let problem = library.load_draft(&library.find(&self.problem)?.id)?;

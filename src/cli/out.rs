@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Context;
 
-use crate::cli::{JudgeFault, output};
+use super::{JudgeFault, output};
 use crate::outcome::Results;
 use crate::report;
 use crate::session::Store;

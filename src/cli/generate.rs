@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
+use super::progress::Progress;
+use super::{Exit, Shared, output};
 use crate::author::add::{self, NewCase};
 use crate::author::generate::{Generated, Plan, generate};
-use crate::cli::progress::Progress;
-use crate::cli::{Exit, Shared, output};
 use crate::judge::{Event, Examiner};
 use crate::report::words::count;
 

@@ -3,7 +3,7 @@
 use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
-use crate::cli::{Exit, Shared, output};
+use super::{Exit, Shared, output};
 use crate::problem::Header;
 
 /// A problem that cannot be loaded is listed too, and its mistakes go to standard error.

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 
 use super::out;
-use crate::cli::render::print_results;
-use crate::cli::{Exit, Shared, output};
+use super::render::print_results;
+use super::{Exit, Shared, output};
 use crate::outcome::Results;
 use crate::report::json;
 use crate::session::{Merged, merge};

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use anyhow::Context;
 
+use super::progress::Progress;
+use super::{Exit, Shared, output};
 use crate::author::import::{Imported, Request, import};
 use crate::author::scaffold::parse_signature;
-use crate::cli::progress::Progress;
-use crate::cli::{Exit, Shared, output};
 use crate::problem::Library;
 use crate::report::words::count;
 

@@ -4,8 +4,8 @@ use anyhow::{Context, anyhow, bail};
 use serde_json::json;
 
 use super::answers;
+use super::{Exit, Shared, output};
 use crate::author::add::{self, NewCase};
-use crate::cli::{Exit, Shared, output};
 use crate::judge::Examiner;
 use crate::problem::{Group, Problem};
 use crate::value::{Answer, Input};
@@ -14,7 +14,7 @@ use crate::value::{Answer, Input};
 const SHOWN: usize = 200;
 
 #[derive(Debug, clap::Args)]
-pub struct Add {
+pub struct Arguments {
     /// The problem's id, alias or title
     problem: String,
     /// The input as pasted from a problem page, with or without its output, or - to read standard input
@@ -28,7 +28,7 @@ pub struct Add {
     name: Option<String>,
 }
 
-impl Add {
+impl Arguments {
     pub fn run(self, shared: &Shared) -> anyhow::Result<Exit> {
         let (json, library) = (shared.wants_json()?, shared.library()?);
         let problem = library.load_draft(&library.find(&self.problem)?.id)?;

@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, ensure};
 use serde_json::json;
 
+use super::{Exit, Shared, output};
 use crate::author::add::NewCase;
 use crate::author::scaffold::{self, Outline};
-use crate::cli::{Exit, Shared, output};
 use crate::problem::{Folder, Library, limits, read_example};
 use crate::text::read_limited;
 
 #[derive(Debug, clap::Args)]
-pub struct New {
+pub struct Arguments {
     /// The name of its folder, such as two-sum
     id: String,
     /// LeetCode's Python, Java or C++ starter line, or a design class's whole starter [default: a standard-input problem]
@@ -29,7 +29,7 @@ pub struct New {
     example: Vec<String>,
 }
 
-impl New {
+impl Arguments {
     pub fn run(self, shared: &Shared) -> anyhow::Result<Exit> {
         let json = shared.wants_json()?;
         let problems = Library::destination(shared.problems.as_deref());

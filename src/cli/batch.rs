@@ -6,10 +6,10 @@ use std::sync::Once;
 use anyhow::{Context, bail};
 
 use super::out;
+use super::progress::Progress;
 use super::regrade::Earlier;
-use crate::cli::progress::Progress;
-use crate::cli::render::print_results;
-use crate::cli::{Exit, Format, JudgeFault, Shared, output};
+use super::render::print_results;
+use super::{Exit, Format, JudgeFault, Shared, output};
 use crate::judge::{self, Event, Job, Options};
 use crate::outcome::{FORMAT, Results, SessionRecord, SubmissionResult, Verdict};
 use crate::problem::{Header, Library, Problem};

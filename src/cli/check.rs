@@ -1,9 +1,9 @@
 //! `deskjudge check`
 
+use super::exit::complain;
+use super::progress::Progress;
+use super::{Exit, Shared, output};
 use crate::author::check::{Findings, Trial, check};
-use crate::cli::exit::complain;
-use crate::cli::progress::Progress;
-use crate::cli::{Exit, Shared, output};
 use crate::judge;
 use crate::outcome::Verdict;
 use crate::problem::Library;
