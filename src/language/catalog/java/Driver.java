@@ -52,7 +52,7 @@ public final class Driver implements Runnable {
             System.setProperties((Properties) properties.clone());
             Locale.setDefault(locale);
             Driver driver = new Driver(classes, manifest, request);
-            Thread thread = new Thread(null, driver, "solution", Launcher.stackBytes(arguments[1]));
+            Thread thread = new Thread(null, driver, "solution", Long.parseLong(arguments[1]) << 10);
             thread.start();
             thread.join();
             System.out.flush();

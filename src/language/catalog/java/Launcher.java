@@ -21,12 +21,7 @@ public final class Launcher implements Runnable, Thread.UncaughtExceptionHandler
         Launcher launcher = new Launcher(Files.readAllLines(new File(arguments[0], "manifest.txt").toPath()).get(0));
         // Programs often work in a thread of their own, whose failure would leave the exit status 0.
         Thread.setDefaultUncaughtExceptionHandler(launcher);
-        new Thread(null, launcher, "main", stackBytes(arguments[1])).start();
-    }
-
-    /** Half of what is allowed: reporting an overflow takes as much memory again, and must not end as MLE. */
-    static long stackBytes(String allowedKib) {
-        return Long.parseLong(allowedKib) * 1024 / 2;
+        new Thread(null, launcher, "main", Long.parseLong(arguments[1]) << 10).start();
     }
 
     @Override

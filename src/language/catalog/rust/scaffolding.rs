@@ -1,6 +1,6 @@
 //! Takes out of a Rust file what tied it to its author's own crate.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::language::catalog::shared::{Code, Definition, Dialect, MAX_SEARCHES, NODES};
 
@@ -36,7 +36,8 @@ fn item_start(code: &Code<'_>, token: usize) -> usize {
 fn remove_private_imports(text: &str) -> String {
     let code = Code::new(text, Dialect::Rust);
     let mut edits = code.edit();
-    let declares = |name: &str| ["mod", "enum"].iter().any(|keyword| code.find(&[keyword, name]).is_some());
+    let declared = code.tokens().filter(|token| matches!(code.before(*token), "mod" | "enum"));
+    let declared: HashSet<_> = declared.map(|token| code.at(token)).collect();
     let mut counts = HashMap::new();
     code.tokens().for_each(|token| *counts.entry(code.at(token)).or_insert(0) += 1);
     let is_repeated = |name: &str| counts.get(name).is_some_and(|count| *count > 1);
@@ -55,7 +56,11 @@ fn remove_private_imports(text: &str) -> String {
             matches!(code.at(start + 1), "crate" | "super") || (start..end).any(|t| NODES.contains(&code.at(t)));
         let may_bring_nodes =
             code.before(end) == "*" && !is_repeated(root) && NODES.iter().any(|node| counts.contains_key(node));
-        if !matches!(root, "std" | "core") && !declares(root) && (is_own || may_bring_nodes) && !leaves.any(is_needed) {
+        if !matches!(root, "std" | "core")
+            && !declared.contains(root)
+            && (is_own || may_bring_nodes)
+            && !leaves.any(is_needed)
+        {
             edits.remove(item_start(&code, start), end);
         }
     }
