@@ -88,10 +88,7 @@ impl Adapter for Cpp {
     }
 
     fn stage_support(&self) -> Vec<Staged> {
-        native::support()
-            .into_iter()
-            .chain([staged("deskjudge.hpp", include_str!("deskjudge.hpp")), staged("linker.flags", "-static\n")])
-            .collect()
+        native::support().into_iter().chain([staged("deskjudge.hpp", include_str!("deskjudge.hpp"))]).collect()
     }
 
     fn starter(&self, signature: Option<&Signature>) -> String {

@@ -8,18 +8,15 @@ use crate::value::Class;
 pub const KEYWORDS: &str = "auto bool case char class const default delete do double else enum float for friend int long \
     new operator private public register return short signed static struct switch template this union unsigned using void";
 
-/// The signal handler that prints return addresses.
-pub fn crash_handler() -> Staged {
-    staged("crash.c", include_str!("crash.c"))
+/// The signal handler that prints return addresses, and the script that finds out how to link.
+pub fn linking_support() -> Vec<Staged> {
+    vec![staged("crash.c", include_str!("crash.c")), staged("linking.sh", include_str!("linking.sh"))]
 }
 
-/// The sources of the protocol and the crash handler.
+/// That, and the sources of the protocol.
 pub fn support() -> Vec<Staged> {
-    vec![
-        crash_handler(),
-        staged("runtime.h", include_str!("runtime.h")),
-        staged("runtime.c", include_str!("runtime.c")),
-    ]
+    let runtime = [staged("runtime.h", include_str!("runtime.h")), staged("runtime.c", include_str!("runtime.c"))];
+    linking_support().into_iter().chain(runtime).collect()
 }
 
 /// What follows `#name` in a preprocessor line.

@@ -131,8 +131,9 @@ def answer(request: bytes) -> str:
         exec(CODE, NAMES)
     except ImportError as error:
         raise Missing(f"an import is not available: {error}") from None
-    except (SystemExit, EOFError):
-        # The author's own test code has ended or wants input. What it has defined is graded.
+    except (SystemExit, EOFError, IndexError, OSError):
+        # The author's own test code has ended, or wants input, arguments or a file.
+        # What it has defined is graded.
         if not any(plain(name) in ("solution", plain(SIGNATURE["name"])) for name in NAMES):
             raise
     if "methods" in SIGNATURE:

@@ -97,7 +97,7 @@ impl Adapter for Rust {
     }
 
     fn stage_support(&self) -> Vec<Staged> {
-        vec![native::crash_handler()]
+        native::linking_support()
     }
 
     fn starter(&self, signature: Option<&Signature>) -> String {
