@@ -7,7 +7,6 @@ use super::{score, tools};
 use crate::outcome::{CaseResult, SubmissionResult};
 use crate::problem::{Case, Problem};
 use crate::text::Fingerprint;
-use crate::value::Answer;
 
 /// What all submissions to one problem share.
 pub struct Suite<'a> {
@@ -41,7 +40,7 @@ impl<'a> Suite<'a> {
     pub fn case_keys(&self) -> &[String] {
         let key = |case: &Case| {
             let expected =
-                case.expected.as_ref().and_then(|answer| Answer::fingerprint(answer).ok()).unwrap_or_default();
+                case.expected.as_ref().and_then(|answer| answer.checksum().ok()).unwrap_or_default().to_le_bytes();
             Fingerprint::default().with(&case.hash).with(expected).finish()[..16].to_owned()
         };
         self.case_keys.get_or_init(|| self.problem.cases.iter().map(key).collect())

@@ -87,7 +87,7 @@ impl Problem {
         for case in &self.cases {
             hash = hash.with(&case.id).with(&case.hash).with(match &case.expected {
                 Some(Answer::Value(value)) => value.to_string(),
-                Some(text) => text.fingerprint().unwrap_or_default(),
+                Some(text) => text.checksum().unwrap_or_default().to_string(),
                 None => String::new(),
             });
         }

@@ -135,7 +135,7 @@ impl Cell {
         let mut watch = Watch::begin(limits, &self.scratch, &mut outputs);
         watch.whole_group = self.may_have_children();
         self.start(&start, &descriptors.iter().map(AsFd::as_fd).collect::<Vec<_>>())?;
-        let stop = watch.until_stop(self.channel(), |_| false)?;
+        let stop = watch.until_end(self.channel())?;
         if let Stop::Breached(_) = stop {
             send_request(self.channel(), &[], &[])?;
             while watch.read_report(self.channel())?.is_none() {}

@@ -58,7 +58,7 @@ impl ForkServer {
         let (mut outputs, descriptors) = feed.open(cell)?;
         let mut watch = Watch::begin(&limits, cell.scratch(), &mut outputs);
         send_request(&self.control, &[], &descriptors.iter().map(AsFd::as_fd).collect::<Vec<_>>())?;
-        let stop = watch.until_stop(&self.control, |_| false)?;
+        let stop = watch.until_end(&self.control)?;
         let sound = matches!(stop, Stop::Ended(Ending::Exited(_) | Ending::Signalled(_)));
         if !sound {
             cell.stop()?;

@@ -16,6 +16,10 @@ use super::{Breach, Ending, Finished, Limits, Scratch, Usage, platform};
 /// The time between two samples.
 const TICK: Duration = Duration::from_millis(10);
 
+/// Most cases end within this time, with all their output still in the pipes. Listening to those
+/// any sooner would wake the judge twice.
+const GRACE: Duration = Duration::from_millis(2);
+
 /// Why watching ended.
 pub enum Stop {
     Ended(Ending),
@@ -82,6 +86,16 @@ impl<'a> Watch<'a> {
         }
     }
 
+    /// Watches until `channel` reports the end, or a limit is passed.
+    pub fn until_end(&mut self, channel: &UnixStream) -> io::Result<Stop> {
+        while wait(&mut [PollFd::new(channel, PollFlags::IN)], GRACE)? > 0 {
+            if let Some(ending) = self.read_report(channel)? {
+                return Ok(Stop::Ended(ending));
+            }
+        }
+        self.until_stop(channel, |_| false)
+    }
+
     /// Takes in one report, and returns the ending if it is the last.
     pub fn read_report(&mut self, channel: &UnixStream) -> io::Result<Option<Ending>> {
         match Report::receive(channel)? {
@@ -102,8 +116,7 @@ impl<'a> Watch<'a> {
         sources
             .extend(self.outputs.0.iter().filter_map(|drain| Some(PollFd::new(drain.pipe.as_ref()?, PollFlags::IN))));
         sources.extend(self.request.map(|(pipe, _)| PollFd::new(pipe, PollFlags::OUT)));
-        let timeout = Timespec { tv_sec: 0, tv_nsec: patience.subsec_nanos().into() };
-        retry_on_intr(|| rustix::event::poll(&mut sources, Some(&timeout)))?;
+        wait(&mut sources, patience)?;
         let ready: Vec<bool> = sources.iter().map(|source| !source.revents().is_empty()).collect();
         for (drain, ready) in self.outputs.0.iter_mut().filter(|drain| drain.pipe.is_some()).zip(&ready[1..]) {
             if *ready {
@@ -198,4 +211,10 @@ impl<'a> Watch<'a> {
             reply: reply.take()?,
         })
     }
+}
+
+/// Returns how many of `sources` are ready, after at most `patience`, which is under a second.
+fn wait(sources: &mut [PollFd<'_>], patience: Duration) -> io::Result<usize> {
+    let timeout = Timespec { tv_sec: 0, tv_nsec: patience.subsec_nanos().into() };
+    Ok(retry_on_intr(|| rustix::event::poll(sources, Some(&timeout)))?)
 }

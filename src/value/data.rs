@@ -166,6 +166,13 @@ impl Answer {
         }
     }
 
+    /// A hash that only has to show a change, and is ten times as fast on a large file.
+    pub fn checksum(&self) -> io::Result<u128> {
+        let (text, mut hasher) = (self.to_stdout(), xxhash_rust::xxh3::Xxh3Default::new());
+        io::copy(&mut text.open()?, &mut hasher)?;
+        Ok(hasher.digest128())
+    }
+
     /// A hash of the whole answer.
     pub fn fingerprint(&self) -> io::Result<String> {
         self.to_stdout().fingerprint()

@@ -10,6 +10,10 @@ CODE = load(sys.argv[1])
 SOURCE = sys.argv[0]
 MAIN = type(sys)("__main__")
 MAIN.__file__ = SOURCE
+with open(SOURCE, "rb") as source:
+    TEXT = source.read()
+# Tearing down costs a tenth of a small case, and matters only to a file object or a finaliser.
+NEEDS_TEARDOWN = any(sign in TEXT for sign in (b"open", b"__del__", b"IO", b"io.", b" io", b"type(", b"__class__"))
 LASTING = (type(sys), type, type(flush))
 
 
@@ -37,6 +41,8 @@ def shut_down() -> None:
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
     flush()
+    if not NEEDS_TEARDOWN:
+        return
     # Files that the program opened on its output are flushed when the last reference goes. Its
     # modules, classes and functions stay, since a `__del__` may need them.
     names = vars(MAIN)

@@ -82,7 +82,8 @@ def print_trace(error: BaseException, source: str) -> None:
 
 
 def flush() -> None:
-    for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
+    replaced = sys.stdout is not sys.__stdout__ or sys.stderr is not sys.__stderr__
+    for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__)[: 4 if replaced else 2]:
         try:
             if stream:
                 stream.flush()
@@ -139,9 +140,10 @@ def serve() -> None:
         if pid == 0:
             break
         control.send(report(STARTED, pid, 0, 0))
+        # While the fork lives, a page that this process writes to is copied too.
+        _, status, usage = os.wait4(pid, 0)
         for descriptor in descriptors:
             os.close(descriptor)
-        _, status, usage = os.wait4(pid, 0)
         control.send(report(ENDED, status, int((usage.ru_utime + usage.ru_stime) * 1e6), usage.ru_maxrss))
     for slot in pid_slots:
         words[slot] = os.getpid()
