@@ -10,24 +10,10 @@ pub const MAX_DEPTH: usize = 64;
 
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Value::Null => f.write_str("null"),
-            Value::Bool(truth) => write!(f, "{truth}"),
-            Value::Int(number) => write!(f, "{number}"),
-            Value::Float(number) if number.is_nan() => f.write_str("nan"),
-            Value::Float(number) => write!(f, "{number:?}"),
-            Value::Str(text) => f.write_str(&serde_json::to_string(text).map_err(|_| fmt::Error)?),
-            Value::Array(items) => {
-                f.write_char('[')?;
-                for (index, item) in items.iter().enumerate() {
-                    if index > 0 {
-                        f.write_char(',')?;
-                    }
-                    item.fmt(f)?;
-                }
-                f.write_char(']')
-            }
-        }
+        // Every input is written at least once, and a formatter call per element is the slow way.
+        let mut text = String::new();
+        self.write(&mut text)?;
+        f.write_str(&text)
     }
 }
 
@@ -43,6 +29,28 @@ impl FromStr for Value {
 }
 
 impl Value {
+    fn write(&self, text: &mut String) -> fmt::Result {
+        match self {
+            Value::Null => text.push_str("null"),
+            Value::Bool(truth) => write!(text, "{truth}")?,
+            Value::Int(number) => text.push_str(itoa::Buffer::new().format(*number)),
+            Value::Float(number) if number.is_nan() => text.push_str("nan"),
+            Value::Float(number) => write!(text, "{number:?}")?,
+            Value::Str(string) => text.push_str(&serde_json::to_string(string).map_err(|_| fmt::Error)?),
+            Value::Array(items) => {
+                text.push('[');
+                for (index, item) in items.iter().enumerate() {
+                    if index > 0 {
+                        text.push(',');
+                    }
+                    item.write(text)?;
+                }
+                text.push(']');
+            }
+        }
+        Ok(())
+    }
+
     /// Reads the value that `text` starts with, and returns what follows it and its white space.
     pub(crate) fn parse_prefix(text: &str) -> Result<(Value, &str), String> {
         let mut parser = Parser { rest: text };
@@ -65,6 +73,9 @@ struct Parser<'a> {
 
 impl Parser<'_> {
     fn skip_space(&mut self) {
+        if self.rest.as_bytes().first().is_some_and(u8::is_ascii_graphic) {
+            return;
+        }
         // Pages put zero-width spaces into long arrays so that they wrap.
         self.rest = self.rest.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200B}' | '\u{FEFF}'));
     }
@@ -77,6 +88,9 @@ impl Parser<'_> {
     fn value(&mut self, depth: usize) -> Result<Value, String> {
         if self.eat('[') {
             return self.array(depth + 1);
+        }
+        if self.rest.starts_with(|c: char| c.is_ascii_alphanumeric()) {
+            return self.word();
         }
         for (open, close) in [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')] {
             if self.eat(open) {
@@ -160,6 +174,7 @@ impl Parser<'_> {
         let (word, rest) = self.rest.split_at(self.rest.find(|c| !in_word(c)).unwrap_or(self.rest.len()));
         let value = match word.parse() {
             Ok(number) => Value::Int(number),
+            Err(_) if word == "null" => Value::Null,
             Err(_) => match word.to_ascii_lowercase().replace('−', "-").as_str() {
                 "true" => Value::Bool(true),
                 "false" => Value::Bool(false),
