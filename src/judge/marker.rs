@@ -34,7 +34,7 @@ impl<'e> Marker<'e> {
 
     /// Runs `case` and marks it.
     pub fn run(&mut self, worker: &mut Worker<'_>, case: &Case) -> CaseResult {
-        match worker.run(&case.input) {
+        match worker.run(&case.input, case.expected.as_ref()) {
             Ok(run) => self.mark(case, run),
             Err(error) => unanswered(case, Verdict::JudgeError, Some(error.to_string())),
         }

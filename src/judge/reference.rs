@@ -41,12 +41,11 @@ impl<'e> Oracle<'e> {
         input: &Input,
         place: impl FnOnce() -> String,
     ) -> Result<Answer, Error> {
-        worker.run(input)?.answer.map_err(|failure| {
+        worker.run(input, None)?.answer.map_err(|failure| {
             Error::Author(format!(
-                "{}: the reference {} gets {}; mend the reference or the input\n{}",
+                "{}: the reference {} gives no answer; mend the reference or the input\n{}",
                 place(),
                 self.name,
-                failure.verdict,
                 failure.message
             ))
         })
@@ -97,13 +96,11 @@ pub fn complete(engine: &Engine, problem: &mut Problem) -> Result<(), Error> {
             && let Some(difference) = marker.agrees(&case.input, stated, answer)?
         {
             let (stated, given) = (stated.preview(60), answer.preview(60));
-            let message = format!(
-                "case {} expects {}, but the reference gives {} ({})",
-                case.id,
-                stated.trim(),
-                given.trim(),
-                difference.message
-            );
+            let (id, stated, given) = (&case.id, stated.trim(), given.trim());
+            let mut message = format!("case {id} expects {stated}, but the reference gives {given}");
+            if !difference.message.contains(given) {
+                message += &format!(" ({})", difference.message);
+            }
             contradictions.push(Diagnostic::new(
                 &case.file,
                 case.line,

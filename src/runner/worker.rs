@@ -10,7 +10,7 @@ use super::reading::request;
 use super::{Engine, Program, Run, Unbuilt};
 use crate::language::{Isolation, Language};
 use crate::sandbox::{Breach, Cell, Feed, Finished, ForkServer, Launch, Limits, Profile, SharedServer, Usage};
-use crate::value::{Blob, Input};
+use crate::value::{Answer, Blob, Input};
 
 /// Bytes of debug output that are harmless, on each stream that does not carry the answer.
 const DEBUG_OUTPUT: u64 = 64 << 20;
@@ -70,7 +70,7 @@ impl Engine {
         let mut worker = Worker::new(Arc::new(program), Allowance { memory: 256 << 20, ..Allowance::TOOL }, &[])?;
         let mut least = Usage { cpu: Duration::MAX, wall: Duration::MAX, memory: u64::MAX };
         for _ in 0..runs {
-            let run = worker.run(&Input::Text(String::new().into()))?;
+            let run = worker.run(&Input::Text(String::new().into()), None)?;
             let printed = run.answer.map_err(|failure| Unbuilt::Judge(failure.message))?.preview(100);
             if printed.trim() != "ok" {
                 return Err(Unbuilt::Judge(format!("the self-test printed {printed:?}, not \"ok\"")));
@@ -144,18 +144,20 @@ impl<'e> Worker<'e> {
         self.server = None;
     }
 
-    /// Runs one case. An error is the judge's own failure.
-    pub fn run(&mut self, input: &Input) -> io::Result<Run> {
+    /// Runs one case. An error is the judge's own failure. `expected` only spares storing a long
+    /// output that repeats it.
+    pub fn run(&mut self, input: &Input, expected: Option<&Answer>) -> io::Result<Run> {
         let was_warm = self.is_warm();
         let (stdin, request) = request(&self.program, input)?;
-        let finished = self.execute(Feed { stdin: Some(&stdin), request: request.as_ref() })?;
+        let likely_stdout = if let Some(Answer::Text(text)) = expected { text.path() } else { None };
+        let finished = self.execute(Feed { stdin: Some(&stdin), request: request.as_ref(), likely_stdout })?;
         let (run, spoiled) = self.read(input, finished)?;
         // Garbage that one case leaves must not bring the next near the limit.
         let bloated = run.usage.memory > self.limits.memory / 4;
         if self.program.isolation == Isolation::Shared && (run.answer.is_err() || spoiled || bloated) {
             self.restart();
         }
-        if was_warm && run.answer.is_err() { self.run(input) } else { Ok(run) }
+        if was_warm && run.answer.is_err() { self.run(input, expected) } else { Ok(run) }
     }
 
     /// Runs it as a tool, with these arguments.
@@ -166,7 +168,7 @@ impl<'e> Worker<'e> {
             self.launch.argv.extend(arguments.iter().map(Into::into));
             self.arguments = arguments.to_vec();
         }
-        self.execute(Feed { stdin, request: None })
+        self.execute(Feed { stdin, ..Feed::default() })
     }
 
     fn execute(&mut self, feed: Feed<'_>) -> io::Result<Finished> {

@@ -46,12 +46,14 @@ pub struct Feed<'a> {
     pub stdin: Option<&'a Blob>,
     /// Offered on descriptor 4, with a pipe for the reply on descriptor 3.
     pub request: Option<&'a Blob>,
+    /// A file that its output may well repeat, which saves storing that. The run never sees it.
+    pub likely_stdout: Option<&'a Path>,
 }
 
 impl Feed<'_> {
     /// The pipes for a run, and its descriptors from 0 up.
     pub(super) fn open(self, cell: &Cell) -> io::Result<(Outputs, Vec<OwnedFd>)> {
-        let (outputs, writers) = Outputs::open(&cell.spill_folder, self.request.is_some())?;
+        let (outputs, writers) = Outputs::open(&cell.spill_folder, self.request.is_some(), self.likely_stdout)?;
         let mut descriptors = vec![platform::input_file(self.stdin)?];
         descriptors.extend(writers);
         descriptors.extend(self.request.map(|request| platform::input_file(Some(request))).transpose()?);

@@ -23,6 +23,7 @@ mod measure;
 mod scratch;
 mod shared_server;
 mod spawner;
+mod spill;
 mod streams;
 mod watch;
 mod wire;

@@ -24,7 +24,7 @@ impl SharedServer {
 
     /// Starts the server in `cell`, and waits for its first line.
     pub fn start(cell: &mut Cell, launch: &Launch, limits: &Limits) -> io::Result<SharedServer> {
-        let (outputs, writers) = Outputs::open(&cell.spill_folder, true)?;
+        let (outputs, writers) = Outputs::open(&cell.spill_folder, true, None)?;
         let (stdin, (incoming, requests)) = (platform::input_file(None)?, io::pipe()?);
         rustix::io::ioctl_fionbio(&requests, true)?;
         let descriptors: Vec<_> =

@@ -1,14 +1,13 @@
 //! A run's output pipes, read in bounded memory.
 
-use std::io::{self, Write};
+use std::io;
 use std::os::fd::OwnedFd;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::Path;
 
 use rustix::buffer::spare_capacity;
 use rustix::io::Errno;
-use tempfile::NamedTempFile;
 
+use super::spill::Spill;
 use super::{Breach, platform};
 use crate::value::Blob;
 
@@ -30,13 +29,8 @@ pub struct Drain {
     pub pipe: Option<OwnedFd>,
     total: u64,
     held: Vec<u8>,
-    overflow: Overflow,
-}
-
-/// What becomes of output that does not fit in memory.
-enum Overflow {
-    DropTheMiddle,
-    Spill { folder: PathBuf, file: Option<NamedTempFile> },
+    /// Where output goes that does not fit in memory. Without it, the middle is dropped.
+    spill: Option<Spill>,
 }
 
 impl Drain {
@@ -59,21 +53,15 @@ impl Drain {
     }
 
     fn make_room(&mut self) -> io::Result<()> {
-        match &mut self.overflow {
-            Overflow::DropTheMiddle if self.held.len() > 2 * EDGE => {
-                drop(self.held.drain(EDGE..self.held.len() - EDGE))
-            }
-            Overflow::Spill { folder, file } if self.held.len() > IN_MEMORY => {
-                let file = match file {
-                    Some(file) => file,
-                    None => {
-                        self.pipe.iter().for_each(platform::widen_pipe);
-                        file.insert(NamedTempFile::new_in(folder)?)
-                    }
-                };
+        match &mut self.spill {
+            None if self.held.len() > 2 * EDGE => drop(self.held.drain(EDGE..self.held.len() - EDGE)),
+            Some(spill) if self.held.len() > IN_MEMORY => {
+                if spill.is_empty() {
+                    self.pipe.iter().for_each(platform::widen_pipe);
+                }
                 // The last byte stays, for `ends_a_line`.
                 let written = self.held.len() - 1;
-                file.write_all(&self.held[..written])?;
+                spill.append(&self.held[..written])?;
                 self.held.drain(..written);
             }
             _ => {}
@@ -95,15 +83,10 @@ impl Drain {
     pub fn take(&mut self) -> io::Result<Blob> {
         let mut held = std::mem::take(&mut self.held);
         let total = std::mem::take(&mut self.total);
-        match &mut self.overflow {
-            Overflow::Spill { file, .. } => {
-                if let Some(mut file) = file.take() {
-                    file.write_all(&held)?;
-                    return Ok(Blob::Temporary(Arc::new(file.into_temp_path())));
-                }
-            }
-            Overflow::DropTheMiddle if total > held.len() as u64 => drop(held.splice(EDGE..EDGE, "\n…\n".bytes())),
-            Overflow::DropTheMiddle => {}
+        match &mut self.spill {
+            Some(spill) if !spill.is_empty() => return spill.append(&held).and_then(|()| spill.take()),
+            None if total > held.len() as u64 => drop(held.splice(EDGE..EDGE, "\n…\n".bytes())),
+            _ => {}
         }
         Ok(Blob::Memory(held.into()))
     }
@@ -114,14 +97,9 @@ pub struct Outputs(pub [Drain; 3]);
 
 impl Outputs {
     /// New pipes, and their write ends. Long output spills into `folder`, which the run cannot reach.
-    pub fn open(folder: &Path, with_reply: bool) -> io::Result<(Outputs, Vec<OwnedFd>)> {
-        let spill = || Overflow::Spill { folder: folder.to_owned(), file: None };
-        let mut drains = [spill(), Overflow::DropTheMiddle, spill()].map(|overflow| Drain {
-            pipe: None,
-            total: 0,
-            held: Vec::new(),
-            overflow,
-        });
+    pub fn open(folder: &Path, with_reply: bool, likely_stdout: Option<&Path>) -> io::Result<(Outputs, Vec<OwnedFd>)> {
+        let spills = [Some(Spill::new(folder, likely_stdout)), None, Some(Spill::new(folder, None))];
+        let mut drains = spills.map(|spill| Drain { pipe: None, total: 0, held: Vec::new(), spill });
         let mut writers = Vec::new();
         for drain in &mut drains[..2 + usize::from(with_reply)] {
             let (reader, writer) = pipe_to_poll()?;
