@@ -6,7 +6,7 @@ use anyhow::{Context, anyhow, bail, ensure};
 
 use super::progress::Progress;
 use super::render::print_results;
-use super::{Exit, Shared, watch};
+use super::{Exit, Shared, output, watch};
 use crate::judge::{self, Examiner, Job, Options};
 use crate::outcome::{FORMAT, Kind, Results, SubmissionResult, Verdict};
 use crate::problem::{Group, Library, Problem};
@@ -76,6 +76,12 @@ fn grade(arguments: &Arguments, shared: &Shared, engine: &Engine) -> anyhow::Res
             None => judge::identify(engine, &library, &submission)
                 .map_err(|why| anyhow!("{}: {why}, or give --problem", submission.name))?,
         };
+        if arguments.problem.is_some()
+            && let Ok(other) = judge::identify(engine, &library, &submission)
+            && other.id != header.id
+        {
+            output::note(&format!("warning: {} looks like an answer to {}", submission.name, other.id));
+        }
         submissions.push((header.id.as_str(), submission));
     }
     let mut problems: Vec<Loaded> = Vec::new();
@@ -107,6 +113,9 @@ fn grade(arguments: &Arguments, shared: &Shared, engine: &Engine) -> anyhow::Res
     let problems = problems.iter().map(|loaded| judge::describe(&loaded.selected, &submissions)).collect();
     let results = Results { format: FORMAT, judge: judge::record(engine), session: None, problems, submissions };
     print_results(&results, shared.format)?;
+    if arguments.samples || !arguments.case.is_empty() {
+        output::note("Only the chosen cases ran, so this is not the full verdict.");
+    }
     let exit = |result: &SubmissionResult| match (result.score, result.verdict) {
         (None, _) => Exit::JudgeFailed,
         (_, Verdict::Accepted) => Exit::Success,
@@ -153,7 +162,9 @@ fn select(arguments: &Arguments, mut problem: Problem) -> anyhow::Result<Problem
         // A hidden case's name may give its input away on a shared screen.
         let visible =
             problem.cases.iter().filter(|case| problem.groups[case.group].visible).map(|case| case.id.as_str());
-        let remedy = nearest(unknown, visible)
+        let same_name = visible.clone().find(|id| id.split_once('/').is_some_and(|(_, name)| name == unknown));
+        let remedy = same_name
+            .or_else(|| nearest(unknown, visible))
             .map_or("an id is GROUP/NAME".to_owned(), |near| format!("did you mean `{near}`?"));
         bail!("{} has no case `{unknown}`; {remedy}", problem.id);
     }

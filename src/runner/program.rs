@@ -111,6 +111,10 @@ impl Engine {
             Unbuilt::Compile(shorten(&text.replace(&declaration.source, &code.file_name), MAX_COMPLAINT).into_owned())
         };
         let (staged, recipe, protocol) = match (signature, &declaration.function) {
+            _ if code.text.trim().is_empty() => {
+                let wanted = signature.map_or("a program".to_owned(), |signature| format!("`{}`", signature.name()));
+                return Err(complain(format!("the file is empty; {wanted} was expected")));
+            }
             (Some(signature), Some(recipe)) if code.is_function => {
                 (adapter.stage_function(code.source(), signature), recipe, Protocol::Driver)
             }

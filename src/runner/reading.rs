@@ -181,7 +181,7 @@ impl Worker<'_> {
         let Some(signature) = &self.program.signature else { return Ok(Ok(Answer::Text(stdout.clone()))) };
         if stdout.size() == 0 {
             let why =
-                format!("it printed nothing, and the file does not define `{}`, which was expected", signature.name());
+                format!("it ran as a program and printed nothing; print the answer, or define `{}`", signature.name());
             return Ok(Err(Failure::new(Verdict::WrongAnswer, why)));
         }
         Ok(signature.read_answer(input.arguments(), &stdout.to_text()?, Reading::Returned).map(Answer::Value).map_err(

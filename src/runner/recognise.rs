@@ -141,7 +141,7 @@ impl Engine {
                 .map(|e| format!(".{e}"))
                 .collect();
             format!(
-                "`{name}` is in no known language; its name must end with {}, .plugin.toml or .answers.toml",
+                "`{name}` is in no known language; its name must end with {}, .plugin.toml, or .answers.toml, .answers.json, .answers.csv or .answers.txt",
                 endings.join(", ")
             )
         })

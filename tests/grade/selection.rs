@@ -35,3 +35,15 @@ fn a_bad_selection_is_wrong_usage() {
         .exits(2)
         .notes("not the right answer");
 }
+
+#[test]
+fn slips_are_named() {
+    if installed("python3") {
+        let desk = Desk::new();
+        desk.write("2005.py", " \n").write("a.py", "def findGameWinner(n): return True");
+        desk.run(&["grade", "2005.py"]).exits(1).prints("the file is empty; `findGameWinner` was expected");
+        desk.run(&["grade", "a.py", "--case", "n1"]).exits(2).notes("did you mean `sample/n1`?");
+        let misdirected = desk.run(&["grade", "a.py", "--problem", "1145", "--samples"]);
+        misdirected.notes("looks like an answer to fibonacci-tree-game").notes("not the full verdict");
+    }
+}
