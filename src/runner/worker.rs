@@ -36,7 +36,7 @@ impl Allowance {
 
 enum Server {
     Fork(ForkServer),
-    Shared(SharedServer),
+    Shared(Box<SharedServer>),
 }
 
 /// A program, ready to run on this thread.
@@ -203,7 +203,7 @@ impl<'e> Worker<'e> {
             (Some(server), _) => server,
             (None, Isolation::Process) => return cell.run(launch, feed, limits),
             (None, Isolation::Fork) => Server::Fork(ForkServer::start(cell, launch, limits)?),
-            (None, Isolation::Shared) => Server::Shared(SharedServer::start(cell, launch, limits)?),
+            (None, Isolation::Shared) => Server::Shared(Box::new(SharedServer::start(cell, launch, limits)?)),
         };
         let finished;
         (finished, self.server) = match server {
@@ -214,7 +214,7 @@ impl<'e> Worker<'e> {
                 let request = feed.request.map(Blob::to_text).transpose()?.unwrap_or_default();
                 server
                     .run(cell, request.as_bytes(), limits)
-                    .map(|(finished, server)| (finished, server.map(Server::Shared)))?
+                    .map(|(finished, server)| (finished, server.map(Box::new).map(Server::Shared)))?
             }
         };
         Ok(finished)
