@@ -81,3 +81,20 @@ fn stored_answers_outlive_new_cases_but_not_an_edited_solution() {
     desk.write("problems/f/first.py", "def f(a): return min(a)\n");
     assert_eq!(desk.grade(&["f.py"])["mistake"], Value::Null);
 }
+
+#[test]
+fn a_constant_is_not_taken_for_a_known_solution_on_a_few_cases() {
+    if !installed("python3") {
+        return;
+    }
+    let desk = Desk::new();
+    desk.copy(&format!("{COLORING}/solutions/always_true.py"), "yes.py");
+    assert_eq!(desk.grade(&["yes.py", "--samples"])["mistake"]["name"], "always answers true");
+    desk.write("fib.py", "def findGameWinner(n): return True\n");
+    for few in [["--case", "sample/n1"], ["--input", "7"]] {
+        let graded = desk.grade(&["fib.py", few[0], few[1]]);
+        assert_eq!((&graded["verdict"], &graded["mistake"]), (&"WA".into(), &Value::Null));
+    }
+    desk.write("fib.py", "def findGameWinner(n): return n % 3 != 0\n");
+    assert_eq!(desk.grade(&["fib.py", "--samples"])["mistake"]["name"], "answers like the tutorial formula n % 3");
+}

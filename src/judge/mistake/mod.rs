@@ -38,14 +38,14 @@ impl Mistakes {
         }
         let known = self.known.get_or_init(|| Stored::read(problem).unwrap_or_default().behaviours(problem));
         let matching: Vec<_> = known.iter().filter(|behaviour| behaves_like(behaviour, &ran)).collect();
-        if matching.is_empty() {
+        // Answering the same every time is a rival explanation, unless that is the solution's way too.
+        if matching.is_empty() || (same_answer(&ran) && !matching.iter().all(|behaviour| behaviour.constant)) {
             return constant(&ran);
         }
         let name = problem.solutions[matching[0].solution].name.as_ref()?;
         let unique = matching.iter().all(|other| problem.solutions[other.solution].name.as_ref() == Some(name));
-        // Answering the same every time is a rival explanation, unless that is this solution's way too.
-        if !unique || (same_answer(&ran) && !matching[0].constant) {
-            return None;
+        if !unique {
+            return constant(&ran);
         }
         let namesakes = problem.solutions.iter().filter(|solution| solution.name.as_ref() == Some(name));
         let hint = namesakes.filter_map(|solution| solution.hint.clone()).next();

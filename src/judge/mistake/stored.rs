@@ -51,7 +51,7 @@ pub(super) struct Behaviour {
     pub solution: usize,
     /// By case id: [`RIGHT`] or the short hash of a wrong answer.
     pub answers: HashMap<String, String>,
-    /// Whether all of those are one and the same answer.
+    /// Whether it gave one and the same answer to every stored case.
     pub constant: bool,
 }
 
@@ -135,18 +135,24 @@ impl Stored {
         })
     }
 
+    /// Looks at every stored row, since a problem may have been cut down to the few cases that are to run.
+    fn is_constant(&self, column: usize) -> bool {
+        let mut given = self.answers.values().filter_map(|row| {
+            let mut row = row.split(' ');
+            let (expected, mark) = (row.next()?, row.nth(column)?);
+            (mark != UNKNOWN).then_some(if mark == RIGHT { expected } else { mark })
+        });
+        given.next().is_some_and(|first| given.all(|answer| answer == first))
+    }
+
     /// What is known of each of the problem's named solutions.
     pub(super) fn behaviours(&self, problem: &Problem) -> Vec<Behaviour> {
         let named = problem.solutions.iter().enumerate().filter(|(_, solution)| solution.name.is_some());
         let behaviour = |(index, solution)| {
-            let marks: Vec<_> = self.column(problem, &Source::of(problem, solution)?).collect();
-            let mut given = marks.iter().map(|(case, mark)| match *mark {
-                RIGHT => self.answers[&case.hash].split(' ').next(),
-                wrong => Some(wrong),
-            });
-            let first = given.next()?;
-            let constant = given.all(|answer| answer == first);
-            let answers = marks.iter().map(|(case, mark)| (case.id.clone(), (*mark).to_owned())).collect();
+            let source = Source::of(problem, solution)?;
+            let constant = self.is_constant(self.solutions.iter().position(|stored| *stored == source)?);
+            let answers =
+                self.column(problem, &source).map(|(case, mark)| (case.id.clone(), mark.to_owned())).collect();
             Some(Behaviour { solution: index, answers, constant })
         };
         named.filter_map(behaviour).collect()
