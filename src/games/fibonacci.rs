@@ -77,8 +77,12 @@ impl Order {
                 "Alice loses: the values are equal, and after any move of hers Bob makes them equal again.".to_owned()
             }
         };
-        let mut lines = Vec::new();
         let figure = (n <= HIGHEST_DRAWN).then(|| self.figure(path.as_deref(), &conclusion));
+        if n == 1 {
+            // As text, a single node is a bare number that reads like an answer.
+            return Explanation { text: conclusion, figure };
+        }
+        let mut lines = Vec::new();
         if let Some(figure) = &figure {
             lines.push(drawing::draw(&figure.nodes));
             lines.push("Each node shows the Grundy value of its subtree.".to_owned());
@@ -86,10 +90,8 @@ impl Order {
         let first = n.saturating_sub(13);
         let values: Vec<_> = self.grundy[first..].iter().map(u64::to_string).collect();
         lines.push(format!("With g(k) = (g(k-2) xor g(k-1)) + 1, g({first}..{n}) = {}.", values.join(" ")));
-        if n > 1 {
-            let (left, right) = (self.grundy[n - 2], self.grundy[n - 1]);
-            lines.push(format!("The root's subtrees are worth g({}) = {left} and g({}) = {right}.", n - 2, n - 1));
-        }
+        let (left, right) = (self.grundy[n - 2], self.grundy[n - 1]);
+        lines.push(format!("The root's subtrees are worth g({}) = {left} and g({}) = {right}.", n - 2, n - 1));
         lines.push(conclusion);
         Explanation { text: lines.join("\n"), figure }
     }

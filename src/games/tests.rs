@@ -195,3 +195,9 @@ fn generated_and_shrunk_positions_are_valid_and_hold_both_answers() {
     }
     assert!((30..=70).contains(&wins), "{wins}");
 }
+
+#[test]
+fn a_single_node_is_explained_in_words_alone() {
+    let text = Game::Fibonacci.explain(&[Value::Int(1)]).unwrap().text;
+    assert_eq!(text, "Alice loses: the tree is only its root, and she has to remove it.");
+}
