@@ -46,7 +46,7 @@ pub fn writable(problem: &Problem) -> Result<&Path, NotAdded> {
 /// the file is untouched. Several processes may do this at once.
 pub fn append(problem: &Problem, group: &str, cases: &[NewCase]) -> Result<Appended, NotAdded> {
     let root = writable(problem)?;
-    check_group(group)?;
+    check_group(problem, group)?;
     let relative = format!("cases/{group}.toml");
     let file = problem.folder.show(&relative);
     let failed = |why: io::Error| NotAdded(format!("cannot add to {file}: {why}"));
@@ -62,7 +62,14 @@ pub fn append(problem: &Problem, group: &str, cases: &[NewCase]) -> Result<Appen
     Ok(appended)
 }
 
-fn check_group(group: &str) -> Result<(), NotAdded> {
+fn check_group(problem: &Problem, group: &str) -> Result<(), NotAdded> {
+    let mut known = problem.groups.iter().map(|known| &known.name);
+    // Some file systems would make the two one file.
+    if known.clone().all(|name| name != group)
+        && let Some(twin) = known.find(|name| name.to_lowercase() == group.to_lowercase())
+    {
+        return Err(NotAdded(format!("`{group}` differs from a group only in letter case; did you mean `{twin}`?")));
+    }
     check_name(group).map_err(NotAdded)?;
     if group.contains(['/', '\\']) || group.starts_with(['.', '#']) {
         return Err(NotAdded(format!("`{group}` cannot name a group's file; use letters, digits and `-`")));

@@ -53,12 +53,19 @@ impl Arguments {
         } else if let Some(id) = duplicate {
             output::print(&format!("not added: a duplicate of {id}\n"))?;
         }
-        if added.is_some() && !problem.cases.is_empty() && problem.groups.iter().all(|known| known.name != group) {
-            output::note(&format!(
-                "note: `{group}` is a new group, so it changes scores; weigh it under [groups] in problem.toml"
-            ));
+        if added.is_some() {
+            note_new_group(&problem, group);
         }
         Ok(Exit::Success)
+    }
+}
+
+/// Says so if `group`, which has been added to, is one that `problem` did not have.
+pub fn note_new_group(problem: &Problem, group: &str) {
+    if !problem.cases.is_empty() && problem.groups.iter().all(|known| known.name != group) {
+        output::note(&format!(
+            "note: `{group}` is a new group, so it changes scores; weigh it under [groups] in problem.toml"
+        ));
     }
 }
 

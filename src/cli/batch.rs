@@ -1,6 +1,6 @@
 //! `deskjudge batch`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Once;
 
 use anyhow::{Context, bail};
@@ -16,7 +16,7 @@ use crate::problem::{Header, Library, Problem};
 use crate::report::standings::Standings;
 use crate::runner::{Engine, Submission};
 use crate::session::attempts::{self, Marks};
-use crate::session::tree::FileTree;
+use crate::session::tree::{FileTree, is_zip};
 use crate::session::{self, Candidate, Recogniser, Session, Settings, Shard, Store};
 use crate::text::read_limited;
 
@@ -55,6 +55,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Exit> {
     let (library, engine) = (shared.library()?, shared.engine()?);
+    check_folder(&arguments.folder, &engine, &library)?;
     let scratch = engine.scratch().context(JudgeFault)?;
     let tree = session::open_folder(&arguments.folder, &arguments.out, scratch.path(), &library);
     let tree = tree.with_context(|| format!("cannot read the session {}", arguments.folder.display()))?;
@@ -87,6 +88,24 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Exit> {
     store.clear_journal().context(JudgeFault)?;
     print_moves(&marks, &results, shared.format)?;
     Ok(exit(&results, arguments.fail_under))
+}
+
+/// Catches a submission in place of a session, and a workspace that the working folder is not in.
+fn check_folder(folder: &Path, engine: &Engine, library: &Library) -> anyhow::Result<()> {
+    let shown = folder.display();
+    if folder.is_file() && !is_zip(&shown.to_string()) && Submission::open(folder).is_ok_and(|it| engine.can_grade(&it))
+    {
+        bail!("{shown} is one submission, and `batch` takes a folder or a zip; use `deskjudge grade {shown}`");
+    }
+    if library.folder().is_none()
+        && let Some(problems) = Library::above(folder)
+    {
+        let problems = problems.display();
+        output::note(&format!(
+            "warning: using the built-in games, not {problems}; for those, add --problems {problems}"
+        ));
+    }
+    Ok(())
 }
 
 fn read_settings(arguments: &Arguments, tree: &FileTree, library: &Library) -> anyhow::Result<Settings> {
@@ -125,6 +144,16 @@ fn take_in(arguments: &Arguments, tree: &FileTree, settings: &Settings, tools: &
         only.extend((!only.contains(id)).then(|| id.clone()));
     }
     let mut session = session::take_in(tree, settings, &only, tools.library, tools);
+    let inner = session::sessions_inside(tree, session.candidates.len(), tools.library);
+    if !inner.is_empty() && settings.candidates.is_empty() {
+        let paths: Vec<_> = inner.iter().map(|name| arguments.folder.join(name).display().to_string()).collect();
+        bail!(
+            "{folder} seems to hold sessions, not candidates; did you mean {}?\n  \
+             If {folder} is the session, put a session.toml into it; an empty one will do.",
+            paths.join(" or "),
+            folder = arguments.folder.display()
+        );
+    }
     let handed_in = session.candidates.iter().any(|candidate| !candidate.attempts.is_empty());
     if session.problems.is_empty() || (!handed_in && settings.candidates.is_empty()) {
         let reasons = session.ungraded.iter().take(10).map(|file| format!("\n  {}: {}", file.file, file.reason));

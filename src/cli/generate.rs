@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
+use super::add::note_new_group;
 use super::progress::Progress;
+use super::shared::positive;
 use super::{Exit, Shared, output};
 use crate::author::add::{self, NewCase};
 use crate::author::generate::{Generated, Plan, generate};
@@ -23,7 +25,7 @@ pub struct Arguments {
     #[arg(long, short, default_value = "generated")]
     group: String,
     /// The size of the largest input [default: what the constraints allow, else 100]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = positive)]
     max_size: Option<std::num::NonZeroUsize>,
     /// Print the cases as TOML and write nothing
     #[arg(long)]
@@ -68,8 +70,13 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Exit> {
         )?;
     } else if added.is_empty() && !duplicates.is_empty() {
         output::print(&format!("{file} already has the cases of seed {seed}; another --seed gives others\n"))?;
+    } else if added.is_empty() {
+        output::print(&format!("nothing was added (seed {seed})\n"))?;
     } else {
         output::print(&format!("added {} to {file} (seed {seed})\n{}", count(added.len(), "case"), spread(&made)))?;
+    }
+    if !added.is_empty() {
+        note_new_group(&problem, group);
     }
     Ok(Exit::Success)
 }

@@ -9,7 +9,7 @@ use super::progress::Progress;
 use super::{Exit, Shared, output};
 use crate::author::import::{Imported, Request, import};
 use crate::author::scaffold::parse_signature;
-use crate::problem::Library;
+use crate::problem::{Library, clash};
 use crate::report::words::count;
 
 #[derive(Debug, clap::Args)]
@@ -19,7 +19,7 @@ pub struct Arguments {
     /// The new problem's id [default: from its folder or its title]
     #[arg(long)]
     id: Option<String>,
-    /// For a saved page: the function, as LeetCode's Python or Java starter declares it
+    /// For a saved page: the function, as LeetCode's Python, Java or C++ starter declares it
     #[arg(long, value_name = "LINE")]
     signature: Option<String>,
     /// The time limit [default: the source's, else derived from its accepted solutions]
@@ -42,6 +42,7 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Exit> {
     drop(progress);
     let imported = imported.with_context(|| format!("cannot import {}", arguments.path.display()))?;
     if json { output::print_json(&imported) } else { output::print(&describe(&imported)) }?;
+    clash::clashes(request.problems, &imported.id).iter().for_each(|clash| output::note(&format!("warning: {clash}")));
     Ok(Exit::Success)
 }
 

@@ -1,6 +1,7 @@
 //! `deskjudge init`
 
-use std::io::ErrorKind;
+use std::fs::File;
+use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
 use anyhow::Context;
@@ -9,8 +10,23 @@ use serde_json::json;
 use super::{Exit, Shared, output};
 use crate::author::scaffold;
 use crate::problem::Library;
+use crate::session::Settings;
 
 const SESSION: &str = "submissions/session-1";
+const SETTINGS: &str = r#"# This session's settings. Every key is optional; remove a `#` to use one.
+format = 1
+# title = "Session 1"
+# problems = ["binary-tree-coloring-game", "fibonacci-tree-game"]  # default: those that anybody handed in
+# roster = ["c01", "c02"]  # who is expected
+# attempts = "last"        # default: "best"
+# reveal = true            # feedback pages show a failing case even if it is hidden
+
+# [weights]
+# fibonacci-tree-game = 2
+
+# [candidates.c01]
+# notes = "Shown in the report and on the feedback page."
+"#;
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
@@ -34,6 +50,13 @@ impl Arguments {
         }
         if session.is_dir() { &mut kept } else { &mut made }.push(session.display().to_string());
         std::fs::create_dir_all(&session).with_context(|| format!("cannot make {}", session.display()))?;
+        let settings = session.join(Settings::FILE);
+        let shown = settings.display().to_string();
+        match File::create_new(&settings).and_then(|mut file| file.write_all(SETTINGS.as_bytes())) {
+            Ok(()) => made.push(shown),
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => kept.push(shown),
+            Err(error) => return Err(error).context(format!("cannot make {shown}")),
+        }
         if json {
             output::print_json(&json!({ "made": made, "kept": kept }))?;
         } else {

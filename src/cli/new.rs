@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, ensure};
 use serde_json::json;
 
-use super::{Exit, Shared, output};
+use super::{Exit, JudgeFault, Shared, output};
 use crate::author::add::NewCase;
 use crate::author::scaffold::{self, Outline};
-use crate::problem::{Folder, Library, limits, read_example};
+use crate::judge;
+use crate::problem::{Folder, Library, clash, limits, read_example};
 use crate::text::read_limited;
 
 #[derive(Debug, clap::Args)]
@@ -21,7 +22,7 @@ pub struct Arguments {
     /// The name that people see [default: from the id]
     #[arg(long)]
     title: Option<String>,
-    /// A right solution in any language, which is copied in and gives the expected answers
+    /// A right solution in any language, which is tried on the samples, is copied in and gives the expected answers
     #[arg(long, value_name = "FILE")]
     reference: Option<PathBuf>,
     /// A sample as pasted from a problem page; may be repeated [default: a placeholder]
@@ -35,8 +36,13 @@ impl Arguments {
         let problems = Library::destination(shared.problems.as_deref());
         let is_first = !problems.exists() && shared.problems.is_none();
         let (id, files) = (&self.id, self.outline()?.files()?);
-        let folder =
-            Folder::Disk(scaffold::create(&problems, id, &files).with_context(|| format!("cannot make `{id}`"))?);
+        let make = || -> anyhow::Result<_> {
+            clash::check_new_id(&problems, id).map_err(anyhow::Error::msg)?;
+            self.try_reference(&files, shared)?;
+            Ok(Folder::Disk(scaffold::create(&problems, id, &files)?))
+        };
+        let folder = make().with_context(|| format!("cannot make `{id}`"))?;
+        clash::clashes(&problems, id).iter().for_each(|clash| output::note(&format!("warning: {clash}")));
         let made: Vec<_> = files.iter().map(|(name, _)| folder.show(name)).collect();
         if json {
             output::print_json(&json!({ "id": id, "made": made }))?;
@@ -53,6 +59,26 @@ impl Arguments {
             );
         }
         Ok(Exit::Success)
+    }
+
+    /// Runs the reference on the samples, in a copy of the problem that is thrown away.
+    fn try_reference(&self, files: &[(String, Vec<u8>)], shared: &Shared) -> anyhow::Result<()> {
+        if self.reference.is_none() {
+            return Ok(());
+        }
+        let engine = shared.engine()?;
+        let scratch = engine.scratch().context(JudgeFault)?;
+        let copy = Folder::Disk(scaffold::create(scratch.path(), &self.id, files)?).show("");
+        let tidy = |message: String| anyhow!(message.replace(&copy, ""));
+        let loaded = Library::locate(Some(scratch.path()))?.load(&self.id);
+        match judge::complete(&engine, &mut loaded.map_err(|found| tidy(found.to_string()))?) {
+            Err(judge::Error::Author(why)) if self.example.is_empty() => Err(tidy(format!(
+                "{}\nIt was tried with a placeholder input; --example gives it a real one.",
+                why.trim_end()
+            ))),
+            Err(judge::Error::Author(why)) => Err(tidy(why)),
+            other => Ok(other?),
+        }
     }
 
     fn outline(&self) -> anyhow::Result<Outline> {

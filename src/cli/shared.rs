@@ -35,7 +35,7 @@ pub struct Shared {
     #[arg(long, global = true, value_enum, default_value_t)]
     pub format: Format,
     /// How many cases run at once [default: the number of cores]
-    #[arg(long, short, global = true, value_name = "N")]
+    #[arg(long, short, global = true, value_name = "N", value_parser = positive)]
     pub jobs: Option<NonZeroUsize>,
     /// Multiply every time limit, for a slow machine
     #[arg(long, global = true, value_name = "FACTOR", default_value_t = 1.0, value_parser = time_factor)]
@@ -92,4 +92,9 @@ fn time_factor(text: &str) -> Result<f64, String> {
         .ok()
         .filter(|factor| (0.01..=1000.0).contains(factor))
         .ok_or_else(|| "use a number from 0.01 to 1000".to_owned())
+}
+
+/// Reads a flag's count.
+pub fn positive(text: &str) -> Result<NonZeroUsize, String> {
+    text.parse().map_err(|_| "use a whole number of 1 or more".to_owned())
 }

@@ -22,16 +22,18 @@ impl Arguments {
     pub fn run(self, shared: &Shared) -> anyhow::Result<Exit> {
         let library = shared.library()?;
         let id = &library.find(&self.problem)?.id;
-        let text = if self.lang.eq_ignore_ascii_case("answers") {
-            sheet::blank(&library.load(id)?, self.sheet_format(shared.format)?)
+        if self.lang.eq_ignore_ascii_case("answers") {
+            output::print(&sheet::blank(&library.load(id)?, self.sheet_format(shared.format)?))?;
+            return Ok(Exit::Success);
+        }
+        ensure!(self.sheet.is_none(), "--sheet goes with `--lang answers`");
+        let json = shared.wants_json()?;
+        let code = starter(&self.lang, &library.load_draft(id)?, shared)?;
+        if json {
+            output::print_json(&serde_json::json!({ "problem": id, "code": code }))?;
         } else {
-            ensure!(
-                self.sheet.is_none() && shared.format == Format::Text,
-                "--sheet and --format go with `--lang answers`"
-            );
-            starter(&self.lang, &library.load_draft(id)?, shared)?
-        };
-        output::print(&text)?;
+            output::print(&code)?;
+        }
         Ok(Exit::Success)
     }
 

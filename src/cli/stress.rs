@@ -8,7 +8,9 @@ use std::time::Duration;
 use anyhow::{Context, anyhow};
 use serde::Serialize;
 
+use super::add::note_new_group;
 use super::progress::Progress;
+use super::shared::positive;
 use super::{Exit, Shared, output};
 use crate::author::add::{self, NewCase};
 use crate::author::stress::{Failure, Outcome, Plan, Shrinking, stress};
@@ -33,13 +35,13 @@ pub struct Arguments {
     #[arg(long, value_enum)]
     kind: Option<Kind>,
     /// How many inputs to draw
-    #[arg(long, value_name = "N", default_value = "1000")]
+    #[arg(long, value_name = "N", default_value = "1000", value_parser = positive)]
     runs: NonZeroUsize,
     /// Repeat an earlier search [default: a new seed each time]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// The size of the largest input [default: what the constraints allow, with lengths up to 1000]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = positive)]
     max_size: Option<NonZeroUsize>,
     /// How long a failure may be shrunk
     #[arg(long, value_name = "SECONDS", default_value_t = 30)]
@@ -80,6 +82,11 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Exit> {
     let submission =
         Submission::open(&arguments.file).with_context(|| format!("cannot read {}", arguments.file.display()))?;
     let submission = Submission { kind: arguments.kind, ..submission };
+    anyhow::ensure!(
+        !submission.is_sheet(),
+        "{} is an answer sheet, which cannot be stressed, since it cannot answer new inputs; use `deskjudge grade`",
+        submission.name
+    );
     let header = match &arguments.problem {
         Some(name) => library.find(name)?,
         None => judge::identify(&engine, &library, &submission).map_err(|why| anyhow!("{}: {why}", submission.name))?,
@@ -140,6 +147,9 @@ fn save(problem: &Problem, group: &str, Failure { case, .. }: &Failure) -> anyho
     let new = NewCase { name: None, input: case.input.clone(), expected: case.expected.clone() };
     let appended = add::append(problem, group, &[new])?;
     appended.added.iter().for_each(|id| output::note(&format!("saved as {id} in {}", appended.file)));
+    if !appended.added.is_empty() {
+        note_new_group(problem, group);
+    }
     appended.duplicates.iter().for_each(|id| output::note(&format!("not saved: {id} already has this input")));
     Ok(())
 }

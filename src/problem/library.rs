@@ -32,11 +32,11 @@ pub struct Header {
 }
 
 impl Header {
-    fn names(&self) -> impl Iterator<Item = &str> {
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
         [&self.id, &self.title].into_iter().chain(&self.aliases).map(String::as_str)
     }
 
-    fn function_name(&self) -> Option<&str> {
+    pub(super) fn function_name(&self) -> Option<&str> {
         self.signature.as_ref().map(Signature::name)
     }
 }
@@ -64,6 +64,15 @@ impl Library {
     /// Where a new problem goes. The folder may not exist yet.
     pub fn destination(flag: Option<&Path>) -> PathBuf {
         flag.map(Path::to_owned).or_else(nearest_folder).unwrap_or_else(|| PathBuf::from("problems"))
+    }
+
+    /// The nearest `problems/` with a problem in it, upward from `path`.
+    pub fn above(path: &Path) -> Option<PathBuf> {
+        let path = path.canonicalize().ok()?;
+        let mut folders = path.ancestors().map(|parent| parent.join("problems"));
+        let found = folders.find(|folder| ids_in(folder).is_ok_and(|ids| !ids.is_empty()))?;
+        let here = std::env::current_dir().unwrap_or_default();
+        Some(found.strip_prefix(here).unwrap_or(&found).to_owned())
     }
 
     /// The folder on disk, unless the problems are the built-in ones.

@@ -1,6 +1,7 @@
 //! Problems: from a folder of TOML files to a validated [`Problem`].
 
 mod cases;
+pub mod clash;
 mod constraints;
 mod diagnostic;
 mod document;

@@ -38,7 +38,7 @@ pub fn take_in(
     };
     let files = intake.without_plugin_parts(tree);
     let unplaced: Vec<_> = files.into_iter().filter_map(|file| intake.place(file)).collect();
-    intake.place_by_elimination(unplaced);
+    intake.place_by_elimination(unplaced, library);
     for refusal in &tree.refused {
         intake.leave_out(&refusal.name, refusal.reason.clone());
     }
@@ -121,12 +121,16 @@ impl<'a> Intake<'a> {
     }
 
     /// In a session of one problem, a file need not name it. Beside a file that does, it is more
-    /// likely a scratch file than an attempt.
-    fn place_by_elimination(&mut self, unplaced: Vec<(Submission, String)>) {
+    /// likely a scratch file than an attempt. Where only the others' work says that there is one
+    /// problem, the file must be a known candidate's, or a stray script would become a candidate.
+    fn place_by_elimination(&mut self, unplaced: Vec<(Submission, String)>, library: &Library) {
+        let attempted: BTreeSet<_> = self.roster.candidates.iter().flat_map(|it| it.attempts.keys()).collect();
+        let only = attempted.first().filter(|_| attempted.len() == 1 && self.wanted.is_empty());
+        let evident = only.and_then(|id| library.find(id).ok());
         let has_work: Vec<bool> = self.roster.candidates.iter().map(|it| !it.attempts.is_empty()).collect();
         for (submission, reason) in unplaced {
             let owner = self.roster.owner(&submission.name);
-            match self.sole_problem {
+            match self.sole_problem.or(owner.and(evident)) {
                 Some(problem) if owner.is_none_or(|place| has_work.get(place) != Some(&true)) => {
                     self.enter(submission, problem);
                 }

@@ -46,3 +46,20 @@ pub(super) fn names_of(problem: &Header) -> Vec<String> {
     let function = problem.signature.as_ref().map(|signature| signature.name().to_owned());
     [&problem.id, &problem.title].into_iter().chain(&problem.aliases).cloned().chain(function).collect()
 }
+
+/// The top folders, if they are sessions and would be mistaken for the tree's `candidates`.
+pub fn sessions_inside<'t>(tree: &'t FileTree, candidates: usize, library: &Library) -> Vec<&'t str> {
+    let is_settings = |name: &str| name.eq_ignore_ascii_case(Settings::FILE);
+    let has_settings = |top: &&str| tree.under(top).iter().any(|(name, _)| is_settings(name));
+    let has_candidates = |top: &&str| {
+        let inner = tree.folders.iter().filter_map(|name| inside(name, top));
+        inner.filter(|name| !name.contains('/') && library.named_in(name).is_empty()).count() > 1
+    };
+    let tops: Vec<&str> = tree.folders.iter().map(String::as_str).filter(|name| !name.contains('/')).collect();
+    let is_too_high = !tree.is_unpacked
+        && !tree.files.iter().any(|file| is_settings(&file.name))
+        && tops.len() == candidates
+        && tops.iter().all(|top| library.find(top).is_err() && (has_settings(top) || has_candidates(top)))
+        && (tops.len() == 1 || tops.iter().any(has_settings));
+    if is_too_high { tops } else { Vec::new() }
+}

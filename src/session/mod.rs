@@ -14,7 +14,7 @@ pub mod tree;
 use std::collections::BTreeMap;
 
 pub use intake::{Recogniser, take_in};
-pub use layout::open_folder;
+pub use layout::{open_folder, sessions_inside};
 pub use merge::{Merged, merge};
 pub use settings::Settings;
 pub use shard::Shard;

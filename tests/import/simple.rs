@@ -72,3 +72,13 @@ fn what_cannot_be_imported_says_why_and_leaves_nothing() {
     desk.run(&["import", "absent"]).exits(2).notes("cannot import absent");
     assert_eq!(contents(&desk), ["folder", "page.txt", "x.json", "x.zip"]);
 }
+
+#[test]
+fn an_import_tells_of_clashing_names_and_of_having_no_samples() {
+    let desk = Desk::new();
+    desk.write("a/1.in", "1").write("a/1.out", "1");
+    desk.run(&["import", "a", "--id", "1145"]).exits(2).notes("an alias of").notes("--id");
+    desk.run(&["import", "a"]).exits(0).prints("no case is visible");
+    desk.run(&["import", "a", "--id", "b"]).exits(0).notes("warning: a is called `a` too");
+    assert_eq!(desk.run(&["show", "a"]).stdout.matches("Read standard input").count(), 1);
+}

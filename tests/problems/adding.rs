@@ -105,3 +105,10 @@ fn without_a_reference_the_output_must_be_pasted() {
     desk.run(&["add", "p", "Input\n1 2\nOutput\n3"]).exits(0);
     desk.run(&["show", "p"]).prints("Input:\n1 2\nOutput:\n3");
 }
+
+#[test]
+fn a_group_in_another_letter_case_is_refused() {
+    let desk = coloring();
+    desk.run(&["add", "p", TREE, "--group", "Sample"]).exits(2).notes("did you mean `sample`?");
+    desk.run(&["add", "p", TREE, "--group", "sample"]).exits(0).prints("added sample/");
+}

@@ -80,3 +80,9 @@ fn schemas_describe_the_keys() {
 fn completions_know_the_commands() {
     Desk::new().run(&["completions", "bash"]).exits(0).prints("--explain");
 }
+
+#[test]
+fn a_starter_can_be_json() {
+    let start = |format| Desk::new().run(&["start", "fib", "--lang", "python", "--format", format]);
+    assert_eq!(start("json").exits(0).json()["code"], start("text").prints("findGameWinner").stdout);
+}

@@ -59,3 +59,40 @@ fn the_example_problems_pass_check() {
         desk.copy(&format!("problems/{id}"), &format!("problems/{id}")).run(&["check", id]).exits(0);
     }
 }
+
+#[test]
+fn new_minds_the_other_problems_names() {
+    let desk = Desk::new();
+    desk.run(&["init"]).exits(0);
+    desk.run(&["new", "1145"]).exits(2).notes("an alias of binary-tree-coloring-game");
+    assert!(!desk.path("problems/1145").exists());
+    desk.run(&["new", "a", "--signature", "bool findGameWinner(int n)"]).exits(0).notes("`findGameWinner` too");
+    desk.run(&["new", "b", "--title", "A"]).exits(0).notes("warning: a is called `A` too");
+    assert!(!desk.run(&["new", "c"]).exits(0).stderr.contains("warning"));
+}
+
+#[test]
+fn a_reference_that_fails_leaves_nothing_behind() {
+    if !installed("python3") {
+        return;
+    }
+    let desk = Desk::new();
+    desk.write("best.py", "def f(n):\n    return 6 // (n - 1)\n");
+    let new = |more: &[&str]| {
+        desk.run(&[&["new", "p", "--signature", "int f(int n)", "--reference", "best.py"], more].concat())
+    };
+    new(&[]).exits(2).notes("ZeroDivisionError").notes("--example");
+    let ran = new(&["--example", "Input: n = 3\nOutput: 4"]);
+    assert!(!ran.exits(2).notes("sample/example-1").stderr.contains("/p/"), "{}", ran.stderr);
+    assert!(!desk.path("problems").exists());
+    new(&["--example", "n = 3"]).exits(0);
+    assert!(!desk.run(&["check"]).exits(0).stdout.contains("warning"));
+}
+
+#[test]
+fn check_mentions_leftovers() {
+    let desk = Desk::new();
+    desk.run(&["new", "p"]).exits(0);
+    let ran = desk.write("problems/p/solutions/spare.py", "").run(&["check"]);
+    ran.exits(0).prints("sample/placeholder is still the placeholder").prints("solutions/spare.py is not checked");
+}

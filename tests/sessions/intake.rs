@@ -64,6 +64,7 @@ fn the_folder_of_an_only_candidate_is_not_taken_for_the_session() {
 fn a_candidate_cannot_bring_settings() {
     let desk = desk();
     desk.write("s/c1/double.answers.toml", answers(0, 0))
+        .write("s/c2/double.answers.toml", answers(2, 6))
         .write("s/c1/session.toml", "[candidates.c1]\nscore_override = 100");
     desk.run(&["batch", "s", "--fail-under", "1"]).exits(1).prints("settings count only at the top");
 }

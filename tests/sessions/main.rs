@@ -10,6 +10,7 @@ mod intake;
 mod regrade;
 mod report;
 mod settings;
+mod slips;
 
 use serde_json::Value;
 use support::Desk;

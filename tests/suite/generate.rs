@@ -8,7 +8,11 @@ fn a_game_gets_balanced_cases_that_a_seed_repeats() {
     let preview = |seed| desk.run(&["gen", "coloring", "--dry-run", "--seed", seed]).stdout;
     assert_ne!(preview("1"), preview("2"));
     let first = preview("1");
-    desk.run(&["gen", "coloring"]).exits(0).prints("added 20 cases").prints("10 × true, 10 × false");
+    desk.run(&["gen", "coloring"])
+        .exits(0)
+        .prints("added 20 cases")
+        .prints("10 × true, 10 × false")
+        .notes("changes scores");
     desk.run(&["gen", "coloring"]).exits(0).prints("already has the cases of seed 1");
     assert_eq!(desk.read(&format!("{COLORING}/cases/generated.toml")), first);
     desk.run(&["show", "coloring"]).exits(0);
@@ -18,7 +22,11 @@ fn a_game_gets_balanced_cases_that_a_seed_repeats() {
 fn it_says_when_it_can_add_nothing() {
     let desk = Desk::new();
     desk.run(&["gen", "fibonacci"]).exits(2).notes("deskjudge init");
-    desk.copy(FIBONACCI, FIBONACCI).run(&["gen", "fibonacci"]).exits(0).notes("only 0 valid inputs");
+    desk.copy(FIBONACCI, FIBONACCI)
+        .run(&["gen", "fibonacci"])
+        .exits(0)
+        .notes("only 0 valid inputs")
+        .prints("nothing was added");
     assert!(!desk.path(&format!("{FIBONACCI}/cases/generated.toml")).exists());
 }
 

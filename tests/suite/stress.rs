@@ -102,3 +102,9 @@ fn plain_text_needs_a_generator_and_shrinks_under_a_validator() {
     desk.write("problems/sum/problem.toml", manifest("generator = 'make.py'\nvalidator = 'valid.py'"));
     assert_eq!(failure(&desk, "sum.py", "1")["input"], "2\n5 5\n");
 }
+
+#[test]
+fn an_answer_sheet_cannot_be_stressed() {
+    let desk = Desk::new();
+    desk.write("fib.answers.csv", "").run(&["stress", "fib.answers.csv"]).exits(2).notes("cannot be stressed");
+}

@@ -1,5 +1,6 @@
 //! Verifying a problem's cases and solutions, and measuring how strong its suite is.
 
+mod leftovers;
 mod strength;
 
 use serde::Serialize;
@@ -125,6 +126,7 @@ pub fn check(engine: &Engine, problem: &Problem, on: &(dyn Fn(Event) + Sync)) ->
     findings.margin = strength::margin(&graded);
     findings.warnings.extend(strength::twins(&graded));
     findings.warn_of_weaknesses();
+    findings.warnings.extend(leftovers::warnings(problem));
     findings.store(problem, &stored, &stored.updated(problem, &graded));
     Ok(findings)
 }

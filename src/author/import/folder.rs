@@ -34,7 +34,10 @@ pub fn read(tree: &FileTree, path: &Path) -> anyhow::Result<Draft> {
     ensure!(!used.is_empty(), "it holds neither a problem.yaml nor a NAME.in with its NAME.out or NAME.ans");
     let unused = tree.files.iter().filter(|file| !used.contains(&file.name));
     draft.left_out.extend(unused.map(|file| format!("{}: not one of a pair of input and answer", file.name)));
-    draft.statement = "Read standard input and write standard output.".to_owned();
+    draft.statement = "State the task and its constraints here.".to_owned();
+    if !draft.files.iter().any(|(name, _)| name.starts_with("cases/sample/")) {
+        draft.notes.push("no case is visible to candidates; move some into cases/sample/".to_owned());
+    }
     draft.notes.push("a folder of cases has no statement and no limits; add them to the new problem".to_owned());
     Ok(draft)
 }

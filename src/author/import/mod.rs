@@ -16,11 +16,11 @@ use std::io::Read;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use serde::Serialize;
 
 use crate::judge::Event;
-use crate::problem::Folder;
+use crate::problem::{Folder, clash};
 use crate::runner::Engine;
 use crate::session::tree::{FileTree, Limits, is_zip};
 use crate::text;
@@ -69,6 +69,7 @@ pub fn import(engine: &Engine, request: &Request, on_event: &(dyn Fn(Event) + Sy
     let shown = Folder::Disk(request.problems.to_owned()).show(&id);
     let taken = || format!("{shown} already exists; choose another name with --id");
     ensure!(folder.symlink_metadata().is_err(), taken());
+    clash::check_new_id(request.problems, &id).map_err(|why| anyhow!("{why} with --id"))?;
 
     let cannot_write = || format!("cannot write to {}", request.problems.display());
     let stage = stage_near(request.problems).with_context(cannot_write)?;

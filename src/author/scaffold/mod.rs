@@ -12,6 +12,9 @@ use super::add::{self, NewCase};
 use crate::outcome::FORMAT;
 use crate::value::{Answer, Input, Param, Returns, Signature, Type, Value};
 
+/// The name of the sample that stands in until there is a real one.
+pub const PLACEHOLDER: &str = "placeholder";
+
 /// What the author says about a new problem.
 #[derive(Debug, Default)]
 pub struct Outline {
@@ -63,7 +66,7 @@ impl Outline {
         }
         let (input, expected) = placeholder(signature);
         let expected = self.reference.is_none().then_some(expected);
-        let case = NewCase { name: Some("placeholder".to_owned()), input, expected };
+        let case = NewCase { name: Some(PLACEHOLDER.to_owned()), input, expected };
         Ok(format!("# Replace this case with a real example.\n{}", add::to_toml(&[case], signature)?))
     }
 }

@@ -5,6 +5,7 @@ use std::io::{self, BufReader, Read};
 use std::path::Path;
 
 use zip::ZipArchive;
+use zip::result::ZipError;
 
 use super::{Limits, MAX_DEPTH, Refusal, is_clutter};
 use crate::text::byte_size;
@@ -16,7 +17,10 @@ const LONGEST_LINK: u64 = 4096;
 /// No symbolic link is ever created, so no later entry can be written through one.
 pub fn unpack(zip: &Path, into: &Path, limits: Limits) -> io::Result<Vec<Refusal>> {
     let unreadable = |error| io::Error::other(format!("it is not a zip that can be read ({error})"));
-    let mut archive = ZipArchive::new(BufReader::new(fs::File::open(zip)?)).map_err(unreadable)?;
+    let mut archive = ZipArchive::new(BufReader::new(fs::File::open(zip)?)).map_err(|error| match error {
+        ZipError::InvalidArchive(_) => io::Error::other("it is not a zip, or it is damaged"),
+        other => unreadable(other),
+    })?;
     limits.admit_totals(archive.len(), 0)?;
     let mut unpacker = Unpacker { into, limits, written: 0, links: Vec::new() };
     let mut refused = Vec::new();
