@@ -1,0 +1,2 @@
+def spread(nums):
+    return max(nums)
