@@ -32,6 +32,11 @@ def plain(name: str) -> str:
 def prelude() -> dict[str, Any]:
     """The names that LeetCode supplies unasked."""
     names: dict[str, Any] = {}
+    # `random` would seed itself anew in every fork. Each case starts from the same unused state instead.
+    register_at_fork = os.register_at_fork
+    vars(os)["register_at_fork"] = dict
+    __import__("random")
+    vars(os)["register_at_fork"] = register_at_fork
     for module in STAR_IMPORTS.split():
         exec(f"from {module} import *", names)
     # `bisect`, `copy` and `random` are modules there, not the functions of those names.
@@ -84,8 +89,13 @@ def member(owner: Any, name: str) -> Any:
     return next((getattr(owner, other) for other in dir(owner) if plain(other) == plain(name)), None)
 
 
+def defined() -> dict[str, Any]:
+    """The submission's own names. Walking all of NAMES would make a fork copy every page of the prelude."""
+    return {name: NAMES[name] for name in CODE.co_names if name in NAMES and NAMES[name] is not PRELUDE.get(name)}
+
+
 def find_function(name: str) -> Any:
-    own = [value for value in NAMES.values() if isinstance(value, type) and value.__module__ == "solution"]
+    own = [value for value in defined().values() if isinstance(value, type) and value.__module__ == "solution"]
     for owner in (NAMES.get("Solution"), *reversed(own)):
         if isinstance(owner, type) and callable(member(owner, name)):
             return member(owner(), name)
@@ -93,7 +103,7 @@ def find_function(name: str) -> Any:
 
 
 def find_own(name: str) -> Any:
-    found = [key for key, value in NAMES.items() if plain(key) == plain(name) and value is not PRELUDE.get(key)]
+    found = [key for key in defined() if plain(key) == plain(name)]
     if not found:
         raise Missing(f"the file does not define `{name}`")
     return NAMES[name if name in found else found[-1]]
@@ -134,7 +144,7 @@ def answer(request: bytes) -> str:
     except (SystemExit, EOFError, IndexError, OSError):
         # The author's own test code has ended, or wants input, arguments or a file.
         # What it has defined is graded.
-        if not any(plain(name) in ("solution", plain(SIGNATURE["name"])) for name in NAMES):
+        if not any(plain(name) in ("solution", plain(SIGNATURE["name"])) for name in defined()):
             raise
     if "methods" in SIGNATURE:
         return json.dumps(drive_class(*given))
