@@ -106,8 +106,10 @@ pub fn grade(
             entry.work(&advanced).into_iter().for_each(|result| finish(job, result));
         }
     };
+    // One answer sheet is marked in less time than it takes to count the cores and start a thread.
+    let threads = if matches!(jobs, [only] if only.submission.is_sheet()) { 1 } else { engine.jobs() };
     std::thread::scope(|scope| {
-        (1..engine.jobs()).for_each(|_| drop(scope.spawn(work)));
+        (1..threads).for_each(|_| drop(scope.spawn(work)));
         work();
     });
     results.into_iter().map(|result| result.into_inner().expect("every job is decided or run to its end")).collect()

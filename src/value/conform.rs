@@ -39,12 +39,15 @@ impl Type {
             }
             (Type::List, Value::Array(items)) => each(items, |item| Type::Int.conform(item, reading)).map(Value::Array),
             (Type::Tree, Value::Array(items)) => {
-                let items = each(items, |item| match item {
+                let mut items = each(items, |item| match item {
                     Value::Null => Ok(item),
+                    Value::Int(label) if i32::try_from(label).is_ok() => Ok(item),
                     Value::Str(text) if typed && text.parse() == Ok(Value::Null) => Ok(Value::Null),
                     label => Type::Int.conform(label, reading),
                 })?;
-                Ok(Tree::from_level_order(&items)?.to_value())
+                Tree::from_level_order(&items)?;
+                while items.pop_if(|item| *item == Value::Null).is_some() {}
+                Ok(Value::Array(items))
             }
             (_, Value::Str(text)) if typed => {
                 self.conform(text.parse().map_err(|why| format!("not a valid {self}: {why}"))?, reading)

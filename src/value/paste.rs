@@ -85,7 +85,9 @@ fn split_at_label<'a>(text: &'a str, label: &str) -> (&'a str, Option<&'a str>) 
         {
             return (text[..text.len() - rest.len()].trim_end_matches(is_decoration), Some(after));
         }
-        rest = &rest[c.len_utf8()..];
+        // Most of a long input is numbers, in which neither a label nor a string can start.
+        let numbers = rest.bytes().take_while(|byte| matches!(byte, b'0'..=b'9' | b',')).count();
+        rest = &rest[numbers.max(c.len_utf8())..];
     }
     (text, None)
 }

@@ -22,7 +22,7 @@ pub struct Node {
 impl Tree {
     /// Reads LeetCode's level order, in which the children of an absent node are not listed.
     pub fn from_level_order(items: &[Value]) -> Result<Tree, String> {
-        let mut nodes: Vec<Node> = Vec::new();
+        let mut nodes: Vec<Node> = Vec::with_capacity(items.len());
         for (position, item) in items.iter().enumerate() {
             let value = match item {
                 Value::Null => continue,
@@ -43,7 +43,7 @@ impl Tree {
 
     /// The level order of what can be reached from the root, without trailing nulls.
     pub fn to_value(&self) -> Value {
-        let mut items = Vec::new();
+        let mut items = Vec::with_capacity(2 * self.nodes.len() + 1);
         let mut queue = VecDeque::from([self.nodes.first()]);
         while let Some(slot) = queue.pop_front() {
             items.push(slot.map_or(Value::Null, |node| Value::Int(node.value)));

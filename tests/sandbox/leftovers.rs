@@ -37,7 +37,7 @@ fn with_sleepers() -> Desk {
 
 fn grade(desk: &Desk, arguments: &[&str]) -> std::process::Command {
     let mut command = desk.command(&[&["grade", "--case", "sample/n1"], arguments].concat());
-    command.env("DESKJUDGE_CACHE", desk.path("cache"));
+    command.env("DESKJUDGE_CACHE", desk.path("cache")).stderr(Stdio::null());
     command
 }
 
