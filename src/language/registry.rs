@@ -8,7 +8,7 @@ use toml::{Table, Value};
 use super::catalog::CATALOG;
 use super::plain::Plain;
 use super::{Adapter, Cache, Declaration, Toolchain};
-use crate::outcome::FORMAT;
+use crate::outcome::{FORMAT, refuse_newer_format};
 use crate::value::Signature;
 
 /// A language, and its toolchain once that has been looked for.
@@ -53,10 +53,8 @@ impl Languages {
     pub fn with_changes(text: &str) -> Result<Languages, String> {
         let mut changes: Table = text.parse().map_err(|error: toml::de::Error| error.to_string())?;
         match changes.remove("format") {
-            Some(Value::Integer(newer)) if newer > FORMAT.into() => {
-                return Err(format!("format {newer} is newer than this deskjudge knows ({FORMAT}); upgrade deskjudge"));
-            }
-            None | Some(Value::Integer(1..)) => {}
+            None => {}
+            Some(Value::Integer(format @ 1..)) => refuse_newer_format(format)?,
             Some(_) => return Err(format!("`format` is not a known version; write `format = {FORMAT}`")),
         }
         let mut languages = Vec::new();

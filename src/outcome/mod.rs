@@ -22,6 +22,14 @@ pub use verdict::Verdict;
 /// The newest `format` that this release reads, and the one that it writes, in every kind of file.
 pub const FORMAT: u32 = 1;
 
+/// Refuses a file that a later release wrote, naming its format.
+pub fn refuse_newer_format(format: i64) -> Result<(), String> {
+    if format > FORMAT.into() {
+        return Err(format!("format {format} is newer than this deskjudge knows ({FORMAT}); upgrade deskjudge"));
+    }
+    Ok(())
+}
+
 /// Everything that one `grade` or `batch` found.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Results {

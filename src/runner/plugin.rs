@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::Submission;
 use super::recognise::read_folder;
 use crate::language::{Command, File};
-use crate::outcome::{FORMAT, Kind};
+use crate::outcome::{Kind, refuse_newer_format};
 use crate::text::{decode, read_limited};
 
 #[derive(Deserialize)]
@@ -54,11 +54,7 @@ impl Plugin {
         let name = submission.file_name();
         let text = decode(&submission.bytes).map_err(|why| format!("{name}: {why}"))?;
         let format = text.parse::<toml::Table>().ok().and_then(|table| table.get("format")?.as_integer());
-        if let Some(newer) = format.filter(|format| *format > FORMAT.into()) {
-            return Err(format!(
-                "{name}: format {newer} is newer than this deskjudge knows ({FORMAT}); upgrade deskjudge"
-            ));
-        }
+        format.map_or(Ok(()), refuse_newer_format).map_err(|why| format!("{name}: {why}"))?;
         let manifest: Manifest = toml::from_str(&text).map_err(|error| format!("{name}: {error}"))?;
         if manifest.run.is_empty() || manifest.run.iter().chain(&manifest.build).any(|word| word.contains('\0')) {
             return Err(format!("{name}: `run` must be a command, such as [\"perl\", \"solve.pl\"]"));
