@@ -88,7 +88,7 @@ impl Problem {
 
     /// Runs `solver` on every case, in order, on this thread.
     pub fn grade(&self, solver: &impl Solver) -> Result<Grade, Error> {
-        let mut examiner = Examiner::new(&self.engine, &self.inner).map_err(error)?;
+        let mut examiner = Examiner::new(&self.engine, &self.inner);
         let marked = self.inner.cases.iter().map(|case| Ok(examiner.mark(case, self.run(solver, &case.input)?)));
         let result = judge::scored(SubmissionResult::default(), &self.inner, marked.collect::<Result<_, _>>()?);
         let score = result.score.ok_or_else(|| error(result.message.unwrap_or_default()))?;

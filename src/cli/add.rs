@@ -72,7 +72,7 @@ pub fn note_new_group(problem: &Problem, group: &str) {
 /// The answer to store: the reference's, which a pasted output must agree with, or else that output.
 fn settle(problem: &Problem, input: &Input, pasted: Option<Answer>, shared: &Shared) -> anyhow::Result<Answer> {
     let engine = shared.engine()?;
-    let mut examiner = Examiner::new(&engine, problem)?;
+    let mut examiner = Examiner::new(&engine, problem);
     examiner.validate(input)?.map_err(|why| anyhow!("invalid input: {why}"))?;
     let (expected, source) = match (&problem.reference, problem.case_for(input.clone())?.expected) {
         (Some(_), _) => (examiner.expected(input)?, "the reference answers"),

@@ -46,9 +46,7 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Exit> {
     let made = {
         let progress = Progress::new("generating");
         progress.on(&Event::Planned { cases: plan.count });
-        generate(&problem, &mut Examiner::new(&engine, &problem)?, &plan, || {
-            progress.on(&Event::Advanced { cases: 1 })
-        })?
+        generate(&problem, &mut Examiner::new(&engine, &problem), &plan, || progress.on(&Event::Advanced { cases: 1 }))?
     };
     if made.len() < plan.count {
         output::note(&format!(

@@ -186,7 +186,7 @@ fn select(arguments: &Arguments, mut problem: Problem) -> anyhow::Result<Problem
 fn only_input(engine: &Engine, mut problem: Problem, text: &str, other_reference: bool) -> anyhow::Result<Problem> {
     let (input, pasted) = problem.read_input(text).map_err(|why| anyhow!("--input: {why}"))?;
     let mut case = problem.case_for(input)?;
-    let mut examiner = Examiner::new(engine, &problem)?;
+    let mut examiner = Examiner::new(engine, &problem);
     examiner.validate(&case.input)?.map_err(|why| anyhow!("--input: {why}"))?;
     if let (Some(known), Some(pasted), false) = (&case.expected, &pasted, other_reference) {
         let agrees = examiner.agrees(&case.input, known, pasted)?.is_none();

@@ -50,7 +50,7 @@ fn answer(problem: &Problem, input: &Input, shared: &Shared) -> anyhow::Result<A
         return known.context("the problem has no `reference`, and no stored case has this input");
     }
     let engine = shared.engine()?;
-    let mut examiner = Examiner::new(&engine, problem)?;
+    let mut examiner = Examiner::new(&engine, problem);
     examiner.validate(input)?.map_err(|why| anyhow!("invalid input: {why}"))?;
     Ok(examiner.expected(input)?)
 }

@@ -102,7 +102,7 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Exit> {
         patience: Duration::from_secs(arguments.shrink_time),
     };
     let outcome = {
-        let mut examiner = Examiner::new(&engine, &problem)?;
+        let mut examiner = Examiner::new(&engine, &problem);
         let mut contestant = examiner.enter(&submission)?;
         let progress = Progress::new("searching");
         progress.on(&Event::Planned { cases: plan.runs });

@@ -24,15 +24,9 @@ pub struct Examiner<'e> {
 pub struct Contestant<'e>(Worker<'e>);
 
 impl<'e> Examiner<'e> {
-    pub fn new(engine: &'e Engine, problem: &'e Problem) -> Result<Examiner<'e>, Error> {
-        Ok(Examiner {
-            engine,
-            problem,
-            marker: Marker::new(engine, problem),
-            reference: None,
-            validators: Vec::new(),
-            generator: None,
-        })
+    pub fn new(engine: &'e Engine, problem: &'e Problem) -> Examiner<'e> {
+        let marker = Marker::new(engine, problem);
+        Examiner { engine, problem, marker, reference: None, validators: Vec::new(), generator: None }
     }
 
     /// The reference's answer.

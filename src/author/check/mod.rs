@@ -94,7 +94,7 @@ pub fn check(engine: &Engine, problem: &Problem, on: &(dyn Fn(Event) + Sync)) ->
         duplicates: strength::duplicates(problem),
         ..Findings::default()
     };
-    let mut examiner = Examiner::new(engine, problem)?;
+    let mut examiner = Examiner::new(engine, problem);
     for case in &problem.cases {
         if let Err(why) = examiner.validate(&case.input)? {
             findings.errors.push(format!(

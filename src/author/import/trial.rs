@@ -73,7 +73,7 @@ impl Trial<'_> {
     }
 
     fn validate_cases(&self, problem: &Problem) -> Result<(), String> {
-        let mut examiner = Examiner::new(self.engine, problem).map_err(|error| error.to_string())?;
+        let mut examiner = Examiner::new(self.engine, problem);
         problem.cases.iter().try_for_each(|case| {
             let answer = examiner.validate(&case.input).map_err(|error| error.to_string())?;
             answer.map_err(|why| format!("it refuses {}: {why}", case.id))
