@@ -45,11 +45,15 @@ impl Canvas<'_> {
         self.rows.resize(self.rows.len().max(depth + 1), Vec::new());
         let row = &mut self.rows[depth];
         row.resize(left.unwrap_or(start), ' ');
-        row.extend(left.map(|_| '┌'));
+        if left.is_some() {
+            row.push('┌');
+        }
         row.resize(start, '─');
         row.extend(label.chars());
         row.resize(right.unwrap_or(end), '─');
-        row.extend(right.map(|_| '┐'));
+        if right.is_some() {
+            row.push('┐');
+        }
         start + label.len() / 2
     }
 }

@@ -102,7 +102,8 @@ impl Game {
     pub fn shrink(self, arguments: &[Value]) -> Box<dyn Iterator<Item = Vec<Value>>> {
         match (self, arguments) {
             (Game::Fibonacci, [Value::Int(n)]) => Box::new((1..*n).map(|n| vec![Value::Int(n)])),
-            _ => Box::new(coloring::Position::read(arguments).into_iter().flat_map(positions::shrink)),
+            _ if let Ok(position) = coloring::Position::read(arguments) => Box::new(positions::shrink(position)),
+            _ => Box::new(std::iter::empty()),
         }
     }
 }

@@ -55,7 +55,9 @@ fn append(tree: &mut Tree, subtree: Tree) -> Option<usize> {
 }
 
 fn arguments(mut tree: Tree, values: &[i64], red: usize) -> Vec<Value> {
-    tree.nodes.iter_mut().zip(values).for_each(|(node, value)| node.value = *value);
+    for (node, value) in tree.nodes.iter_mut().zip(values) {
+        node.value = *value;
+    }
     vec![tree.to_value(), Value::Int(values.len() as i64), Value::Int(values[red])]
 }
 
@@ -70,7 +72,8 @@ pub fn shrink(Position { tree, red }: Position) -> impl Iterator<Item = Vec<Valu
     let smaller = smaller_trees(tree.clone()).chain(without_one(tree.clone()).flat_map(without_one));
     let in_level_order: Vec<_> = (1..=count as i64).collect();
     let shuffled = tree.nodes.iter().map(|node| node.value).ne(1..=count as i64);
-    smaller.filter_map(move |tree| renumbered(tree, x)).chain(shuffled.then(|| arguments(tree, &in_level_order, red)))
+    let reordered = if shuffled { vec![arguments(tree, &in_level_order, red)] } else { Vec::new() };
+    smaller.filter_map(move |tree| renumbered(tree, x)).chain(reordered)
 }
 
 /// The position on what is left of a tree, with the gaps in its values closed.

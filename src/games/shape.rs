@@ -32,8 +32,11 @@ pub fn random_tree(random: &mut impl Rng, count: usize) -> Tree {
             Style::WindingChain => below * random.random_range(0..=1),
         };
         let [left, right] = [on_left, below - on_left].map(|size| {
-            sizes.extend((size > 0).then_some(size));
-            (size > 0).then_some(sizes.len() - 1)
+            if size == 0 {
+                return None;
+            }
+            sizes.push(size);
+            Some(sizes.len() - 1)
         });
         nodes.push(Node { value: 0, left, right });
     }
@@ -68,7 +71,8 @@ pub fn smaller_trees(tree: Tree) -> impl Iterator<Item = Tree> {
 /// The tree with the subtree at `index` replaced by one inside it, or by nothing.
 fn replace(tree: &Tree, index: usize, replacement: Option<usize>) -> Tree {
     let resolve = |link: Option<usize>| if link == Some(index) { replacement } else { link };
-    let mut kept: Vec<_> = resolve(Some(0)).into_iter().collect();
+    let Some(root) = resolve(Some(0)) else { return Tree { nodes: Vec::new() } };
+    let mut kept = vec![root];
     let mut nodes = Vec::new();
     while let Some(old) = kept.get(nodes.len()).map(|&old| tree.nodes[old]) {
         let [left, right] = [old.left, old.right].map(|link| {

@@ -32,16 +32,17 @@ fn row(standing: &Standing, notices: &str) -> Vec<String> {
     row.extend([standing.score(), standing.measured, standing.score_override()].map(number));
     row.extend([standing.passed.to_string(), standing.total.to_string(), number(rate)]);
     for entry in &standing.entries {
-        row.extend(entry.counted.map_or_else(<[String; PER_PROBLEM.len()]>::default, |submission| {
-            [
+        row.extend(match entry.counted {
+            None => PER_PROBLEM.map(|_| String::new()),
+            Some(submission) => [
                 number(submission.score),
                 submission.verdict.to_string(),
                 submission.passed.to_string(),
                 submission.total.to_string(),
                 inert(&submission.file),
                 inert(submission.mistake.as_ref().map_or("", |mistake| &mistake.name)),
-            ]
-        }));
+            ],
+        });
     }
     row.extend([inert(standing.notes().unwrap_or_default()), inert(notices)]);
     row

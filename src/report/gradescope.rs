@@ -83,9 +83,16 @@ fn overview(problem: &ProblemRecord, submission: &SubmissionResult) -> String {
     let told = Disclosure::of(problem, submission, false);
     let rate = words::pass_rate(submission.passed, submission.total);
     let mut lines = vec![format!("{}: {}, {rate}", problem.title, words::verdict(submission))];
-    lines.extend(told.message.into_iter().chain(told.notes).map(str::to_owned));
-    lines.extend(told.mistake.map(|name| format!("Mistake: {name}")));
-    lines.extend(told.hint.map(|hint| format!("Hint: {hint}")));
+    if let Some(message) = told.message {
+        lines.push(message.to_owned());
+    }
+    lines.extend(told.notes.into_iter().map(str::to_owned));
+    if let Some(name) = told.mistake {
+        lines.push(format!("Mistake: {name}"));
+    }
+    if let Some(hint) = told.hint {
+        lines.push(format!("Hint: {hint}"));
+    }
     lines.join("\n")
 }
 

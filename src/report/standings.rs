@@ -18,7 +18,7 @@ pub struct Standing<'a> {
     /// What the session says about them.
     pub record: Option<&'a CandidateRecord>,
     /// One per problem, in the order of [`Standings::problems`].
-    pub entries: Vec<Entry<'a>>,
+    pub entries: Vec<ProblemAttempts<'a>>,
     /// The weighted mean of their scores; none if nothing of theirs has a score.
     pub measured: Option<f64>,
     /// Accepted cases.
@@ -29,7 +29,7 @@ pub struct Standing<'a> {
 
 /// A candidate's attempts at one problem.
 #[derive(Clone, Default)]
-pub struct Entry<'a> {
+pub struct ProblemAttempts<'a> {
     pub counted: Option<&'a SubmissionResult>,
     pub superseded: Vec<&'a SubmissionResult>,
 }
@@ -83,7 +83,7 @@ impl<'a> Standings<'a> {
 /// with one name; each gets a row.
 fn rows(results: &Results) -> Vec<Standing<'_>> {
     let blank = |id, record| {
-        let entries = vec![Entry::default(); results.problems.len()];
+        let entries = vec![ProblemAttempts::default(); results.problems.len()];
         Standing { id, record, entries, measured: None, passed: 0, total: 0 }
     };
     let roster = results.session.iter().flat_map(|session| &session.candidates);
@@ -139,10 +139,10 @@ impl<'a> Standing<'a> {
     }
 }
 
-impl<'a> Entry<'a> {
+impl<'a> ProblemAttempts<'a> {
     /// The attempt that counts, then the others.
     pub fn attempts(&self) -> impl Iterator<Item = &'a SubmissionResult> {
-        self.counted.into_iter().chain(self.superseded.iter().copied())
+        self.counted.iter().chain(&self.superseded).copied()
     }
 
     fn scored(&self) -> Option<&'a SubmissionResult> {

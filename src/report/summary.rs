@@ -1,6 +1,6 @@
 //! The summary of a session as tables and lists of plain text, for the terminal and for Markdown.
 
-use super::standings::{Entry, ProblemStanding, Standing, Standings};
+use super::standings::{ProblemAttempts, ProblemStanding, Standing, Standings};
 use super::words::{self, count, maybe_score, percent};
 use crate::outcome::{Results, SubmissionResult, Verdict};
 use crate::text::shorten;
@@ -40,11 +40,14 @@ impl Summary {
         let standings = Standings::of(results);
         let shown = results.submissions.iter().filter(|submission| has_figures(submission));
         let code_width = shown.map(|submission| submission.verdict.code().len()).max().unwrap_or(0);
-        let candidates = standings.candidates.iter().map(|standing| candidate_row(standing, code_width));
         let mut header = vec![Cell::from("candidate")];
         header.extend(results.problems.iter().map(|problem| Cell::from(&problem.id)));
         header.extend(["pass rate", "score"].map(Cell::from));
-        let problem_header = ["problem", "solved", "pass rate", "mean score", "constant answer"].map(Cell::from);
+        let mut scoreboard = vec![header];
+        scoreboard.extend(standings.candidates.iter().map(|standing| candidate_row(standing, code_width)));
+        let mut problems =
+            vec![["problem", "solved", "pass rate", "mean score", "constant answer"].map(Cell::from).into()];
+        problems.extend(standings.problems.iter().map(problem_row));
         Summary {
             title: words::title(results).to_owned(),
             headline: format!(
@@ -54,10 +57,8 @@ impl Summary {
                 maybe_score(standings.mean())
             ),
             notices: words::notices(results),
-            scoreboard: std::iter::once(header).chain(candidates).collect(),
-            problems: std::iter::once(problem_header.into())
-                .chain(standings.problems.iter().map(problem_row))
-                .collect(),
+            scoreboard,
+            problems,
             lists: lists(results, &standings),
         }
     }
@@ -77,12 +78,13 @@ fn candidate_row(standing: &Standing, code_width: usize) -> Vec<Cell> {
     row
 }
 
-fn entry_cell(entry: &Entry, code_width: usize) -> Cell {
+fn entry_cell(entry: &ProblemAttempts, code_width: usize) -> Cell {
     let Some(submission) = entry.counted else { return words::NONE.into() };
     let SubmissionResult { verdict, score, passed, total, .. } = submission;
-    let text = match has_figures(submission) {
-        true => format!("{verdict:<code_width$} {:>4}  {passed}/{total}", maybe_score(*score)),
-        false => verdict.to_string(),
+    let text = if has_figures(submission) {
+        format!("{verdict:<code_width$} {:>4}  {passed}/{total}", maybe_score(*score))
+    } else {
+        verdict.to_string()
     };
     Cell { text, verdict: Some(*verdict) }
 }
@@ -94,13 +96,13 @@ fn has_figures(submission: &SubmissionResult) -> bool {
 
 fn problem_row(problem: &ProblemStanding) -> Vec<Cell> {
     let (passed, total) = problem.pass_rate();
-    let constant = problem.record.constant.as_ref().map_or_else(
-        || words::NONE.to_owned(),
-        |constant| {
+    let constant = match &problem.record.constant {
+        None => words::NONE.to_owned(),
+        Some(constant) => {
             let rate = percent(constant.passed, problem.record.cases.len());
             format!("passes {rate}, scores {}", words::score(constant.score))
-        },
-    );
+        }
+    };
     let weight = if problem.weight == 1.0 { String::new() } else { format!(" (weight {})", problem.weight) };
     let solved = format!("{} of {}", problem.solved(), problem.scored.len());
     let name = format!("{}{weight}", problem.record.id);

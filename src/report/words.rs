@@ -49,12 +49,10 @@ pub fn one_line(text: &str) -> String {
 
 /// The session's title, or a stand-in.
 pub fn title(results: &Results) -> &str {
-    results
-        .session
-        .as_ref()
-        .map(|session| session.title.as_str())
-        .filter(|title| !title.is_empty())
-        .unwrap_or("Results")
+    match &results.session {
+        Some(session) if !session.title.is_empty() => &session.title,
+        _ => "Results",
+    }
 }
 
 /// Such as `python function` or `answer file`.

@@ -90,7 +90,9 @@ mod tests {
             (&["xb", "cdef"], true),
         ] {
             let mut spill = Spill::new(folder.path(), Some(&likely));
-            parts.iter().for_each(|part| spill.append(part.as_bytes()).unwrap());
+            for part in parts {
+                spill.append(part.as_bytes()).unwrap();
+            }
             let blob = spill.take().unwrap();
             assert_eq!((blob.to_text().unwrap(), blob.path() != Some(&likely)), (parts.concat(), stored));
         }

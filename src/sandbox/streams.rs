@@ -54,10 +54,14 @@ impl Drain {
 
     fn make_room(&mut self) -> io::Result<()> {
         match &mut self.spill {
-            None if self.held.len() > 2 * EDGE => drop(self.held.drain(EDGE..self.held.len() - EDGE)),
+            None if self.held.len() > 2 * EDGE => {
+                self.held.drain(EDGE..self.held.len() - EDGE);
+            }
             Some(spill) if self.held.len() > IN_MEMORY => {
-                if spill.is_empty() {
-                    self.pipe.iter().for_each(platform::widen_pipe);
+                if spill.is_empty()
+                    && let Some(pipe) = &self.pipe
+                {
+                    platform::widen_pipe(pipe);
                 }
                 // The last byte stays, for `ends_a_line`.
                 let written = self.held.len() - 1;
@@ -85,7 +89,9 @@ impl Drain {
         let total = std::mem::take(&mut self.total);
         match &mut self.spill {
             Some(spill) if !spill.is_empty() => return spill.append(&held).and_then(|()| spill.take()),
-            None if total > held.len() as u64 => drop(held.splice(EDGE..EDGE, "\n…\n".bytes())),
+            None if total > held.len() as u64 => {
+                held.splice(EDGE..EDGE, "\n…\n".bytes());
+            }
             _ => {}
         }
         Ok(Blob::Memory(held.into()))

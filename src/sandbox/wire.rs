@@ -123,7 +123,9 @@ pub fn receive_request(mut channel: &UnixStream) -> io::Result<(Vec<u8>, Vec<Own
             descriptors.extend(rights);
         }
     }
-    descriptors.iter().try_for_each(|descriptor| rustix::io::fcntl_setfd(descriptor, FdFlags::CLOEXEC))?;
+    for descriptor in &descriptors {
+        rustix::io::fcntl_setfd(descriptor, FdFlags::CLOEXEC)?;
+    }
     channel.read_exact(&mut length[received.bytes..])?;
     let mut body = vec![0; u32::from_ne_bytes(length) as usize];
     channel.read_exact(&mut body)?;

@@ -82,7 +82,9 @@ impl Parser<'_> {
 
     fn eat(&mut self, token: char) -> bool {
         self.skip_space();
-        self.rest.strip_prefix(token).map(|rest| self.rest = rest).is_some()
+        let Some(rest) = self.rest.strip_prefix(token) else { return false };
+        self.rest = rest;
+        true
     }
 
     fn value(&mut self, depth: usize) -> Result<Value, String> {

@@ -26,21 +26,23 @@ pub struct Call {
 impl Domain {
     /// `None` for a standard-input problem.
     pub fn of(problem: &Problem) -> Option<Domain> {
-        let call = |name: &str, params: &[Param], constraints: Option<&Vec<Constraints>>| {
-            let declared = constraints.into_iter().flatten().cloned().chain(std::iter::repeat(Constraints::default()));
+        let call = |name: &str, params: &[Param], constraints: &[Constraints]| {
+            let declared = constraints.iter().cloned().chain(std::iter::repeat(Constraints::default()));
             Call { name: name.to_owned(), params: params.iter().map(|param| param.ty.clone()).zip(declared).collect() }
         };
         let class = match problem.signature.as_ref()? {
             Signature::Class(class) => class,
             Signature::Function(function) => {
-                let calls = vec![call(&function.name, &function.params, Some(&problem.constraints))];
+                let calls = vec![call(&function.name, &function.params, &problem.constraints)];
                 return Some(Domain { calls, is_class: false });
             }
         };
-        let methods = class.methods.iter().map(|method| (&method.name, &method.params));
-        let all = std::iter::once((&class.name, &class.constructor)).chain(methods).enumerate();
-        let calls = all.map(|(index, (name, params))| call(name, params, problem.call_constraints.get(index)));
-        Some(Domain { calls: calls.collect(), is_class: true })
+        let declared = |index: usize| problem.call_constraints.get(index).map_or(&[][..], Vec::as_slice);
+        let mut calls = vec![call(&class.name, &class.constructor, declared(0))];
+        for method in &class.methods {
+            calls.push(call(&method.name, &method.params, declared(calls.len())));
+        }
+        Some(Domain { calls, is_class: true })
     }
 
     /// The size beyond which inputs stop growing: the greatest length, or if no parameter has a

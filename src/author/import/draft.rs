@@ -80,11 +80,9 @@ impl Draft {
     /// Adds a standard-input case, under a name that is safe and not yet taken.
     pub fn add_case(&mut self, group: &str, name: &str, input: Content, answer: Content) {
         let wanted = format!("{group}/{}", safe_name(name));
-        let mut id = wanted.clone();
-        for number in 2.. {
-            if self.case_ids.insert(id.to_lowercase()) {
-                break;
-            }
+        let (mut id, mut number) = (wanted.clone(), 1);
+        while !self.case_ids.insert(id.to_lowercase()) {
+            number += 1;
             id = format!("{wanted}-{number}");
         }
         self.files.extend([(format!("cases/{id}.in"), input), (format!("cases/{id}.ans"), answer)]);
@@ -98,7 +96,9 @@ impl Draft {
             let path = folder.join(name);
             fs::create_dir_all(path.parent().unwrap_or(folder))?;
             match content {
-                Content::CopyOf(source) => drop(io::copy(&mut fs::File::open(source)?, &mut fs::File::create(path)?)?),
+                Content::CopyOf(source) => {
+                    io::copy(&mut fs::File::open(source)?, &mut fs::File::create(path)?)?;
+                }
                 Content::Text(text) => fs::write(path, text)?,
             }
         }
@@ -165,8 +165,8 @@ fn solution(solution: &Solution) -> Table {
 
 /// `name` as it can stand in the id of a group or a case.
 pub fn safe_name(name: &str) -> String {
-    let words = name.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty());
-    Some(words.collect::<Vec<_>>().join("-")).filter(|name| !name.is_empty()).unwrap_or_else(|| "case".to_owned())
+    let words: Vec<_> = name.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|w| !w.is_empty()).collect();
+    if words.is_empty() { "case".to_owned() } else { words.join("-") }
 }
 
 #[cfg(test)]

@@ -140,7 +140,9 @@ impl Converter {
             "itemize" => self.bullets.push("-"),
             "enumerate" => self.bullets.push("1."),
             "center" | "quote" | "figure" | "document" => skip_options(rest),
-            _ => drop(self.unknown.insert(format!("\\begin{{{environment}}}"))),
+            _ => {
+                self.unknown.insert(format!("\\begin{{{environment}}}"));
+            }
         }
         "\n\n".to_owned()
     }

@@ -15,7 +15,9 @@ pub fn read(page: &str, name: &str, signature: &Signature) -> anyhow::Result<Dra
     let mut draft = Draft::default();
     let (heading, body) = split_heading(page).unwrap_or((name, page));
     let numbered = heading.split_once(". ").filter(|(number, _)| number.bytes().all(|byte| byte.is_ascii_digit()));
-    draft.aliases.extend(numbered.map(|(number, _)| number.to_owned()));
+    if let Some((number, _)) = numbered {
+        draft.aliases.push(number.to_owned());
+    }
     draft.title = numbered.map_or(heading, |(_, title)| title).trim().to_owned();
     draft.name = draft.title.clone();
     draft.statement = body.to_owned();

@@ -53,7 +53,7 @@ pub fn text(given: String) -> Candidates<'static, String> {
     Box::new(fewer_lines.chain(fewer_words).flat_map(|(removed, text)| {
         let digits = text.bytes().take_while(u8::is_ascii_digit).count();
         let count = text[..digits].parse::<usize>().ok().and_then(|count| count.checked_sub(removed));
-        count.map(|count| format!("{count}{}", &text[digits..])).into_iter().chain(once(text))
+        if let Some(count) = count { vec![format!("{count}{}", &text[digits..]), text] } else { vec![text] }
     }))
 }
 
@@ -112,9 +112,10 @@ fn side_by_side(can_be_cut: Vec<bool>, items: &[Value]) -> Candidates<'_, Vec<Va
 fn shorter<'a>(ty: &'a Type, value: &'a Value) -> Candidates<'a, Value> {
     let cuts = gaps(length(value) as usize).map(|gap| cut(value, gap));
     match (ty, value) {
-        (Type::Tree, Value::Array(items)) => Box::new(
-            Tree::from_level_order(items).into_iter().flat_map(shape::smaller_trees).map(|tree| tree.to_value()),
-        ),
+        (Type::Tree, Value::Array(items)) => match Tree::from_level_order(items) {
+            Ok(tree) => Box::new(shape::smaller_trees(tree).map(|tree| tree.to_value())),
+            Err(_) => Box::new(std::iter::empty()),
+        },
         (Type::Array(element), Value::Array(items)) => {
             let columns = side_by_side(vec![**element != Type::Tree; items.len()], items);
             Box::new(
@@ -165,9 +166,14 @@ fn plainer<'a>(ty: &'a Type, constraints: &'a Constraints, value: &'a Value) -> 
 /// The arguments with every occurrence of a repeated integer lowered at once, for failures that
 /// need two values to be equal.
 fn renamed(given: &[Value]) -> Candidates<'_, Vec<Value>> {
-    fn collect(value: &Value, numbers: &mut Vec<i64>) {
-        numbers.extend(value.as_int());
-        value.as_array().unwrap_or_default().iter().for_each(|item| collect(item, numbers));
+    fn collect(values: &[Value], numbers: &mut Vec<i64>) {
+        for value in values {
+            match value {
+                Value::Int(number) => numbers.push(*number),
+                Value::Array(items) => collect(items, numbers),
+                _ => {}
+            }
+        }
     }
     fn rename(value: &Value, old: i64, new: i64) -> Value {
         match value {
@@ -177,7 +183,7 @@ fn renamed(given: &[Value]) -> Candidates<'_, Vec<Value>> {
         }
     }
     let mut numbers = Vec::new();
-    given.iter().for_each(|value| collect(value, &mut numbers));
+    collect(given, &mut numbers);
     numbers.sort_unstable();
     let repeated: Vec<_> = numbers.chunk_by(i64::eq).filter(|run| run.len() > 1).map(|run| run[0]).collect();
     let changes = repeated.into_iter().flat_map(|old| towards(0, old).map(move |new| (old, new)));

@@ -221,8 +221,14 @@ impl<'a> Outcome<'a> {
     /// The bytes that it adds to the page, or nothing if they are more than `room`.
     fn cost_within(&self, room: usize) -> Option<usize> {
         const FIELD_NAMES: usize = 64;
-        let add = |sum: usize, text: &Cow<str>| (sum + text.len() <= room).then(|| sum + cost(text));
-        self.texts.iter().flatten().try_fold(FIELD_NAMES, add).filter(|sum| *sum <= room)
+        let mut sum = FIELD_NAMES;
+        for text in self.texts.iter().flatten() {
+            if sum + text.len() > room {
+                return None;
+            }
+            sum += cost(text);
+        }
+        if sum <= room { Some(sum) } else { None }
     }
 }
 

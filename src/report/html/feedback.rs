@@ -32,7 +32,7 @@ struct Attempt<'a> {
     usage: Option<String>,
     superseded: bool,
     groups: Vec<Group<'a>>,
-    failures: Vec<Failure<'a>>,
+    failures: Vec<FailedCase<'a>>,
     told: Disclosure<'a>,
 }
 
@@ -44,7 +44,7 @@ struct Group<'a> {
     tally: String,
 }
 
-struct Failure<'a> {
+struct FailedCase<'a> {
     id: &'a str,
     verdict: Verdict,
     revealed: bool,
@@ -91,7 +91,7 @@ impl<'a> Attempt<'a> {
             usage: words::usage(problem, result),
             superseded: result.superseded,
             groups: groups.collect(),
-            failures: told.failures.iter().map(|case| Failure::new(problem, *case)).collect(),
+            failures: told.failures.iter().map(|case| FailedCase::new(problem, *case)).collect(),
             told,
         }
     }
@@ -101,11 +101,11 @@ impl<'a> Attempt<'a> {
     }
 }
 
-impl<'a> Failure<'a> {
+impl<'a> FailedCase<'a> {
     fn new(problem: &ProblemRecord, (record, case): Case<'a>) -> Self {
         let mut facts = details::facts(problem, (record, case));
         facts.retain(|fact| fact.label != details::WHY);
-        Failure {
+        FailedCase {
             id: &record.id,
             verdict: case.verdict,
             revealed: !disclosure::is_visible(problem, &record.group),

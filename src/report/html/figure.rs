@@ -40,7 +40,9 @@ impl<'a> Drawing<'a> {
             }
         }
         let leftmost = places.iter().map(|place| place.0).min()?;
-        places.iter_mut().for_each(|place| place.0 += MARGIN - leftmost);
+        for place in &mut places {
+            place.0 += MARGIN - leftmost;
+        }
         let width = places.iter().map(|place| place.0).max()? + MARGIN;
         let height = places.iter().map(|place| place.1).max()? + MARGIN;
         Some(Drawing { figure, places, width, height })

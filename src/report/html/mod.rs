@@ -10,8 +10,6 @@ mod figure;
 mod file_name;
 mod index;
 
-use std::borrow::Cow;
-
 use askama::Template;
 
 use super::standings::Standings;
@@ -39,10 +37,7 @@ pub fn pages(results: &Results) -> Vec<(String, String)> {
 /// Renders a page, and spells out the characters that would hide or reorder its text.
 fn finish(page: &impl Template) -> String {
     let html = page.render().expect("pages go to memory, and their values cannot fail to print");
-    match printable(&html) {
-        Cow::Borrowed(_) => html,
-        Cow::Owned(safe) => safe,
-    }
+    printable(&html).into_owned()
 }
 
 /// `passed` out of `total` as a whole percentage, for the length of a bar.

@@ -24,8 +24,7 @@ pub fn grade(results: &Results) -> String {
     if results.submissions.len() > 1 {
         blocks.push(recap(results));
     }
-    blocks.extend(notices(&words::notices(results)));
-    blocks.join("\n")
+    with_notices(blocks, &words::notices(results))
 }
 
 /// Candidates by problems, then what the group as a whole did.
@@ -37,8 +36,7 @@ pub fn batch(results: &Results) -> String {
         let items: String = items.iter().map(|item| format!("  {}\n", one_line(item))).collect();
         blocks.push(format!("{}\n{items}", paint(BOLD, heading)));
     }
-    blocks.extend(notices(&summary.notices));
-    blocks.join("\n")
+    with_notices(blocks, &summary.notices)
 }
 
 /// One line per file, since the first files' verdicts have scrolled away by now.
@@ -55,8 +53,11 @@ fn recap(results: &Results) -> String {
     table(&rows, "")
 }
 
-fn notices(notices: &[String]) -> Option<String> {
-    (!notices.is_empty()).then(|| notices.iter().map(|notice| paint(WARNING, notice) + "\n").collect())
+fn with_notices(mut blocks: Vec<String>, notices: &[String]) -> String {
+    if !notices.is_empty() {
+        blocks.push(notices.iter().map(|notice| paint(WARNING, notice) + "\n").collect());
+    }
+    blocks.join("\n")
 }
 
 fn table(rows: &Table, indent: &str) -> String {

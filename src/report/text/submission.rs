@@ -32,8 +32,8 @@ pub fn describe(problem: &ProblemRecord, submission: &SubmissionResult) -> Strin
 fn heading(problem: &ProblemRecord, submission: &SubmissionResult) -> String {
     let verdict = submission.verdict;
     let file = if submission.file.is_empty() { &submission.candidate } else { &submission.file };
-    let kind = Some(words::kind(submission)).filter(|kind| !kind.is_empty()).map(|kind| format!(", {kind}"));
-    let about = one_line(&format!("{}{}", problem.title, kind.unwrap_or_default()));
+    let kind = words::kind(submission);
+    let about = one_line(&format!("{}{}{kind}", problem.title, if kind.is_empty() { "" } else { ", " }));
     let outcome = match submission.score {
         Some(score) => {
             format!("score {}, {}", words::score(score), words::pass_rate(submission.passed, submission.total))
@@ -59,20 +59,32 @@ fn groups(problem: &ProblemRecord, submission: &SubmissionResult) -> String {
         ]);
     }
     if submission.passed == submission.total {
-        rows.iter_mut().for_each(|row| drop(row.pop()));
+        for row in &mut rows {
+            row.pop();
+        }
     }
     table(&rows, "  ")
 }
 
 fn remarks(submission: &SubmissionResult) -> String {
-    let mistake = submission.mistake.iter().map(|mistake| ("Mistake:", &mistake.summary));
-    let hint = submission.mistake.iter().filter_map(|mistake| Some(("Hint:", mistake.hint.as_ref()?)));
-    let notes = submission.notes.iter().map(|note| ("Note:", note));
-    let skipped = submission.cases.iter().filter(|case| case.verdict == Verdict::Skipped);
-    let why_skipped = skipped.filter_map(|case| Some(("Skipped:", case.message.as_ref()?))).next();
-    let lines =
-        why_skipped.filter(|_| details::was_examined(submission)).into_iter().chain(mistake).chain(hint).chain(notes);
-    lines.map(|(label, text)| format!("{} {}\n", paint(WARNING.bold(), label), one_line(text.trim()))).collect()
+    let line = |label: &str, text: &str| format!("{} {}\n", paint(WARNING.bold(), label), one_line(text.trim()));
+    let mut text = String::new();
+    let mut skipped = submission.cases.iter().filter(|case| case.verdict == Verdict::Skipped);
+    if details::was_examined(submission)
+        && let Some(why) = skipped.find_map(|case| case.message.as_ref())
+    {
+        text += &line("Skipped:", why);
+    }
+    if let Some(mistake) = &submission.mistake {
+        text += &line("Mistake:", &mistake.summary);
+        if let Some(hint) = &mistake.hint {
+            text += &line("Hint:", hint);
+        }
+    }
+    for note in &submission.notes {
+        text += &line("Note:", note);
+    }
+    text
 }
 
 /// The smallest failures; or the only case, since whoever runs one case wants to see its answer.
@@ -80,7 +92,7 @@ fn cases(problem: &ProblemRecord, submission: &SubmissionResult) -> Vec<String> 
     let failures = details::failures(problem, submission);
     if let ([], [only]) = (&failures[..], &submission.cases[..]) {
         let record = problem.cases.iter().find(|record| record.id == only.id && only.verdict == Verdict::Accepted);
-        return record.map(|record| case(problem, (record, only), None)).into_iter().collect();
+        return record.map_or(Vec::new(), |record| vec![case(problem, (record, only), None)]);
     }
     let (shown, rest) = failures.split_at(failures.len().min(ProblemRecord::FAILURES_SHOWN));
     let earlier = std::iter::once(None).chain(shown.iter().copied().map(Some));

@@ -29,7 +29,7 @@ struct Group {
 }
 
 pub fn read(package: &Package, metadata: &Metadata, draft: &mut Draft) -> anyhow::Result<Arguments> {
-    let mut settings = Settings { package, by_folder: BTreeMap::new() };
+    let mut settings = FolderSettings { package, by_folder: BTreeMap::new() };
     let mut groups: BTreeMap<String, Group> = BTreeMap::new();
     let mut arguments = Arguments::default();
     let mut first_case = None;
@@ -92,7 +92,7 @@ fn group_name(folder: &str, groups: &BTreeMap<String, Group>) -> String {
 fn weigh(
     groups: &BTreeMap<String, Group>,
     metadata: &Metadata,
-    settings: &mut Settings,
+    settings: &mut FolderSettings,
     draft: &mut Draft,
 ) -> anyhow::Result<()> {
     let hidden = groups.keys().filter(|name| *name != "sample").count() as f64;
@@ -117,7 +117,7 @@ fn weigh(
 fn points(
     group: &Group,
     metadata: &Metadata,
-    settings: &mut Settings,
+    settings: &mut FolderSettings,
     draft: &mut Draft,
 ) -> anyhow::Result<(f64, Scoring)> {
     let number = |setting: Loose| setting.text().parse::<f64>().ok().filter(|it| it.is_finite() && *it >= 0.0);
@@ -155,12 +155,12 @@ fn points(
 const FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
 
 /// Settings, each of which holds for everything below its folder until it is set again.
-struct Settings<'a, 'p> {
+struct FolderSettings<'a, 'p> {
     package: &'a Package<'p>,
     by_folder: BTreeMap<String, Map<String, Value>>,
 }
 
-impl Settings<'_, '_> {
+impl FolderSettings<'_, '_> {
     fn own(&mut self, folder: &str) -> anyhow::Result<Map<String, Value>> {
         if !self.by_folder.contains_key(folder) {
             let mut own = Map::new();

@@ -19,7 +19,7 @@ pub struct Metadata {
     license: Loose,
     rights_owner: Loose,
     #[serde(deserialize_with = "or_default")]
-    pub limits: Limits,
+    pub limits: PackageLimits,
     pub validation: Loose,
     pub validator_flags: Loose,
     pub keywords: Loose,
@@ -30,7 +30,7 @@ pub struct Metadata {
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
-pub struct Limits {
+pub struct PackageLimits {
     pub time_limit: Option<f64>,
     pub time_resolution: Option<f64>,
     pub time_multiplier: Option<f64>,
@@ -137,9 +137,11 @@ impl Metadata {
     /// By `NAME` and by `NAME.VARIANT`.
     pub fn constants(&self) -> BTreeMap<String, String> {
         let mut constants = BTreeMap::new();
-        for (name, value) in self.constants.0.as_object().into_iter().flatten() {
-            let variants = value.as_object().into_iter().flatten();
-            constants.extend(variants.map(|(variant, value)| (format!("{name}.{variant}"), text_of(value))));
+        let Some(declared) = self.constants.0.as_object() else { return constants };
+        for (name, value) in declared {
+            if let Some(variants) = value.as_object() {
+                constants.extend(variants.iter().map(|(variant, value)| (format!("{name}.{variant}"), text_of(value))));
+            }
             let plain = text_of(value.get("value").unwrap_or(value));
             constants.extend([(format!("{name}.value"), plain.clone()), (name.clone(), plain)]);
         }

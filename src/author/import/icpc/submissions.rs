@@ -68,11 +68,10 @@ pub fn read(package: &Package, metadata: &Metadata, draft: &mut Draft) -> anyhow
         }
         let to = format!("solutions/{relative}");
         package.carry_program(&path, &to, draft)?;
-        let bounds_time = match metadata.is_legacy() {
-            true => verdicts == [Verdict::Accepted],
-            false => {
-                rules.iter().any(|rule| rule.sets_time && !rule.allows("TLE")) && rules.iter().all(|r| r.sets_time)
-            }
+        let bounds_time = if metadata.is_legacy() {
+            verdicts == [Verdict::Accepted]
+        } else {
+            rules.iter().all(|rule| rule.sets_time) && rules.iter().any(|rule| !rule.allows("TLE"))
         };
         draft.solutions.push(Solution { path: to, verdicts, bounds_time });
     }
@@ -98,7 +97,9 @@ fn rules_for(submission: &str, entries: &Map<String, Value>, is_legacy: bool) ->
             rules.push(Rule::new(ANY, ANY).overridden(&entry));
         }
     }
-    rules.extend(own);
+    if let Some(own) = own {
+        rules.push(own);
+    }
     rules
 }
 

@@ -1,6 +1,6 @@
 //! C, with LeetCode's size arguments and its `thingCreate`, `thingMethod`, `thingFree` classes.
 
-use super::native;
+use super::native::{self, find_main};
 use super::shared::{Call, Code, Dialect, Yield, commas, indent, node_comment, staged, undefined, unreserved, uses};
 use crate::language::{Adapter, Shape, Source, Staged};
 use crate::value::{Class, Signature, Type};
@@ -15,10 +15,7 @@ pub struct C;
 impl Adapter for C {
     fn inspect(&self, source: Source<'_>, signature: &Signature) -> Shape {
         let code = Code::new(source.text, Dialect::C);
-        Shape {
-            defines_signature: entry(&code, signature).is_some(),
-            has_entry_point: native::find_main(&code).is_some(),
-        }
+        Shape { defines_signature: entry(&code, signature).is_some(), has_entry_point: find_main(&code).is_some() }
     }
 
     fn stage_function(&self, source: Source<'_>, signature: &Signature) -> Result<Vec<Staged>, String> {
@@ -145,7 +142,8 @@ impl Variable<'_> {
 
     fn declare(&self) -> String {
         // A `void*` converts to whatever the candidate calls the node type, with or without `const`.
-        let ty = Some(spell(self.ty).0).filter(|ty| !ty.ends_with('*')).unwrap_or("void*".to_owned());
+        let (spelt, _) = spell(self.ty);
+        let ty = if spelt.ends_with('*') { "void*" } else { &spelt };
         let lengths = self.lengths().enumerate().map(|(level, name)| format!("int{} {name} = 0;\n", "*".repeat(level)));
         format!("{ty} {};\n{}", self.name, lengths.collect::<String>())
     }
@@ -174,13 +172,16 @@ fn passed(variables: &[Variable<'_>]) -> impl Iterator<Item = String> {
 
 fn invoke(call: Call<'_>, function: &str, object: Option<&str>) -> String {
     let (reads, variables) = read_arguments(call);
-    let arguments = object.map(str::to_owned).into_iter().chain(passed(&variables));
+    let mut arguments: Vec<_> = passed(&variables).collect();
+    if let Some(object) = object {
+        arguments.insert(0, object.to_owned());
+    }
     let after = match call.yields {
         Yield::Value(ty) => {
             let result = Variable { name: "deskjudge_result".to_owned(), ty };
-            let arguments = commas(arguments.chain(result.lengths().map(|name| format!("&{name}"))));
+            arguments.extend(result.lengths().map(|name| format!("&{name}")));
             let (declared, written) = (result.declare(), result.transfer("write"));
-            return format!("{reads}{declared}deskjudge_result = {function}({arguments});\n{written}");
+            return format!("{reads}{declared}deskjudge_result = {function}({});\n{written}", commas(arguments));
         }
         Yield::Argument(index) => variables[index].transfer("write"),
         Yield::Nothing => "deskjudge_write_null();\n".to_owned(),
@@ -204,7 +205,7 @@ fn drive_class(code: &Code<'_>, class: &Class, create: &str) -> Result<String, S
 fn stub(call: Call<'_>, name: &str, object: Option<&str>, result: Option<&str>) -> String {
     let suffix =
         |level: usize, known: [&str; 2]| known.get(level).map_or(format!("Sizes{}", level + 1), |s| (*s).to_owned());
-    let mut params: Vec<String> = object.map(|class| format!("{class}* obj")).into_iter().collect();
+    let mut params = object.map_or(Vec::new(), |class| vec![format!("{class}* obj")]);
     for param in call.params {
         params.push(format!("{} {}", spell(&param.ty).0, unreserved(&param.name, native::KEYWORDS)));
         let length = |level| format!("int{} {}{}", "*".repeat(level), param.name, suffix(level, ["Size", "ColSize"]));
@@ -221,12 +222,14 @@ fn stub(call: Call<'_>, name: &str, object: Option<&str>, result: Option<&str>) 
 
 fn class_stubs(class: &Class) -> String {
     let name = &class.name;
-    let free = Call { name: "free", params: &[], yields: Yield::Nothing };
-    let methods = Call::methods(class).chain(Some(free).filter(|_| class.method("free").is_none()));
+    let mut methods: Vec<_> = Call::methods(class).collect();
+    if class.method("free").is_none() {
+        methods.push(Call { name: "free", params: &[], yields: Yield::Nothing });
+    }
     let mut parts = vec![
         format!("typedef struct {{\n\n}} {name};\n"),
         stub(Call::constructor(class), &member(class, "create"), None, Some(&format!("{name}*"))),
     ];
-    parts.extend(methods.map(|method| stub(method, &member(class, method.name), Some(name), None)));
+    parts.extend(methods.into_iter().map(|method| stub(method, &member(class, method.name), Some(name), None)));
     parts.join("\n")
 }

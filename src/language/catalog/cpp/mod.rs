@@ -1,9 +1,9 @@
 //! C++, with the standard library and `using namespace std` supplied as LeetCode does.
 
-use super::native::{self, directive};
+use super::native::{self, directive, find_main};
 use super::shared::{
-    Call, Code, Definition, Dialect, Edits, NODES, Yield, commas, indent, node_comment, staged, undefined, unreserved,
-    uses,
+    Call, Code, Definition, Dialect, Edits, NODES, Yield, class_members, commas, indent, node_comment, staged,
+    undefined, unreserved, uses,
 };
 use crate::language::{Adapter, Shape, Source, Staged};
 use crate::value::{Signature, Type};
@@ -42,10 +42,7 @@ pub struct Cpp;
 impl Adapter for Cpp {
     fn inspect(&self, source: Source<'_>, signature: &Signature) -> Shape {
         let code = Code::new(source.text, Dialect::C);
-        Shape {
-            defines_signature: entry(&code, signature).is_some(),
-            has_entry_point: native::find_main(&code).is_some(),
-        }
+        Shape { defines_signature: entry(&code, signature).is_some(), has_entry_point: find_main(&code).is_some() }
     }
 
     fn stage_function(&self, source: Source<'_>, signature: &Signature) -> Result<Vec<Staged>, String> {
@@ -95,14 +92,7 @@ impl Adapter for Cpp {
         let Some(signature) = signature else {
             return "#include <bits/stdc++.h>\nusing namespace std;\n\nint main() {\n\n    return 0;\n}\n".to_owned();
         };
-        let (class, members): (_, Vec<_>) = match signature {
-            Signature::Function(function) => ("Solution", vec![stub(Call::function(function))]),
-            Signature::Class(class) => {
-                let constructor = stub(Call::constructor(class)).replacen("void ", "", 1);
-                (&*class.name, [constructor].into_iter().chain(Call::methods(class).map(stub)).collect())
-            }
-        };
-        let members = indent(&members.join("\n"), "    ");
+        let (class, members) = class_members(signature, stub);
         format!("{}class {class} {{\npublic:\n{members}}};\n", node_comment(signature, TREE, LIST))
     }
 
@@ -136,7 +126,9 @@ fn needs_rare_headers(code: &Code<'_>) -> bool {
 /// Swaps `bits/stdc++.h`, which is slow and which only GCC has, for `replacement`.
 fn replace_umbrella_header(code: &Code<'_>, edits: &mut Edits<'_>, replacement: &str) {
     let is_umbrella = |token: &usize| directive(code.at(*token), "include") == Some("<bits/stdc++.h>");
-    code.tokens().filter(is_umbrella).for_each(|token| edits.replace(token, token, replacement));
+    for token in code.tokens().filter(is_umbrella) {
+        edits.replace(token, token, replacement);
+    }
 }
 
 /// Whether a global would be ambiguous beside the supplied library. In a namespace of its own it

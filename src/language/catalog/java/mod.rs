@@ -1,7 +1,7 @@
 //! Java. One driver, built once, finds the submission's method and its types by reflection.
 
 use super::shared::{
-    Call, Code, Dialect, MAX_SEARCHES, NODES, commas, indent, manifest, node_comment, staged, trace, undefined,
+    Call, Code, Dialect, MAX_SEARCHES, NODES, class_members, commas, manifest, node_comment, staged, trace, undefined,
     unreserved,
 };
 use crate::language::{Adapter, Shape, Source, Staged};
@@ -28,11 +28,10 @@ impl Adapter for Java {
     fn stage_function(&self, source: Source<'_>, signature: &Signature) -> Result<Vec<Staged>, String> {
         let code = Code::new(source.text, Dialect::Java);
         let owner = owner(&code, signature).ok_or_else(|| undefined(signature))?;
-        let text = match &*owner {
-            "" => standalone(&code, true, "class Solution { ") + "\n}\n",
-            _ => standalone(&code, true, ""),
+        let (owner, text) = match &*owner {
+            "" => ("Solution", standalone(&code, true, "class Solution { ") + "\n}\n"),
+            owner => (owner, standalone(&code, true, "")),
         };
-        let owner = if owner.is_empty() { "Solution" } else { &owner };
         Ok(vec![staged(SOURCE, text), staged("manifest.txt", manifest(signature, &[owner]))])
     }
 
@@ -61,14 +60,8 @@ impl Adapter for Java {
             let main = "    public static void main(String[] args) throws IOException {\n\n    }\n";
             return format!("import java.io.*;\nimport java.util.*;\n\npublic class Main {{\n{main}}}\n");
         };
-        let (class, members): (_, Vec<_>) = match signature {
-            Signature::Function(function) => ("Solution", vec![stub(Call::function(function))]),
-            Signature::Class(class) => {
-                let constructor = stub(Call::constructor(class)).replacen("void ", "", 1);
-                (&*class.name, [constructor].into_iter().chain(Call::methods(class).map(stub)).collect())
-            }
-        };
-        format!("{}class {class} {{\n{}}}\n", node_comment(signature, TREE, LIST), indent(&members.join("\n"), "    "))
+        let (class, members) = class_members(signature, stub);
+        format!("{}class {class} {{\n{members}}}\n", node_comment(signature, TREE, LIST))
     }
 
     fn tidy_build_output(&self, output: &str) -> String {
@@ -107,9 +100,13 @@ fn main_class(code: &Code<'_>) -> Option<String> {
 /// `opening` after its own. A function's file loses the body of `main`, with the imports only that needed.
 fn standalone(code: &Code<'_>, is_function: bool, opening: &str) -> String {
     let mut edits = code.edit();
-    let bodies = mains(code).filter(|_| is_function).filter_map(|main| code.next_of(main, &["{"]));
-    let bodies: Vec<_> = bodies.map(|open| open..=code.end(open)).collect();
-    bodies.iter().for_each(|body| edits.replace(*body.start(), *body.end(), "{}"));
+    let mut bodies = Vec::new();
+    for main in mains(code) {
+        if is_function && let Some(open) = code.next_of(main, &["{"]) {
+            edits.replace(open, code.end(open), "{}");
+            bodies.push(open..=code.end(open));
+        }
+    }
     let mut first_declaration = 0;
     let keywords = code.top_level().filter(|token| matches!(code.at(*token), "public" | "package" | "import"));
     for token in keywords.take(MAX_SEARCHES) {

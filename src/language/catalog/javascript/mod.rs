@@ -100,8 +100,8 @@ fn requires(code: &Code<'_>, clause: std::ops::Range<usize>, path: &str) -> Stri
             let names = (token..=code.end(token)).map(|name| if code.at(name) == "as" { ":" } else { code.at(name) });
             Some(names.collect::<String>())
         }
-        "as" => None,
-        name => (code.is_word(token) && code.parent(token).is_none()).then(|| name.to_owned()),
+        name if name != "as" && code.is_word(token) && code.parent(token).is_none() => Some(name.to_owned()),
+        _ => None,
     };
     clause.filter_map(bind).map(|pattern| format!("const {pattern} = require({path});")).collect()
 }

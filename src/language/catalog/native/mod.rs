@@ -36,8 +36,11 @@ pub fn remove_scaffolding<'a>(code: &'a Code<'a>) -> Edits<'a> {
     let mut edits = code.edit();
     if let Some(main) = find_main(code) {
         // Its preprocessor lines stay, since an `#if` may span its edge.
-        let tokens = code.statement_start(main)..=code.statement_end(main);
-        tokens.filter(|token| !code.at(*token).starts_with('#')).for_each(|token| edits.remove(token, token));
+        for token in code.statement_start(main)..=code.statement_end(main) {
+            if !code.at(token).starts_with('#') {
+                edits.remove(token, token);
+            }
+        }
     }
     for token in code.tokens() {
         if let Some(header) = directive(code.at(token), "include").filter(|header| header.starts_with('"')) {

@@ -5,24 +5,15 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::json;
 
-use super::shared::{same_name, staged, unreserved};
+use super::shared::{Call, Yield, same_name, staged, unreserved};
 use crate::language::{Adapter, Shape, Source, Staged};
-use crate::value::{Param, Returns, Signature, Type};
+use crate::value::{Param, Signature, Type};
 
 /// The adapter for Python.
 pub struct Python;
 
 const KEYWORDS: &str =
     "and as class def del else for from global if import in is lambda not or pass return try with yield";
-
-const SUPPORT: [(&str, &str); 6] = [
-    ("deskjudge_compile.py", include_str!("deskjudge_compile.py")),
-    ("deskjudge_function.py", include_str!("deskjudge_function.py")),
-    ("deskjudge_program.py", include_str!("deskjudge_program.py")),
-    ("deskjudge_server.py", include_str!("deskjudge_server.py")),
-    ("deskjudge_sorted.py", include_str!("deskjudge_sorted.py")),
-    ("deskjudge_values.py", include_str!("deskjudge_values.py")),
-];
 
 /// Matches a comment or a string, or else captures a name that is being defined.
 static DEFINITION: LazyLock<Regex> = LazyLock::new(|| {
@@ -31,8 +22,10 @@ static DEFINITION: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!("{skipped}|{defined}")).expect("the pattern is valid")
 });
 
-fn describe(params: &[Param], answer: Option<&Type>, in_place: Option<usize>) -> serde_json::Value {
-    let params: Vec<_> = params.iter().map(|param| param.ty.to_string()).collect();
+fn describe(call: Call<'_>) -> serde_json::Value {
+    let params: Vec<_> = call.params.iter().map(|param| param.ty.to_string()).collect();
+    let in_place = if let Yield::Argument(index) = call.yields { Some(index) } else { None };
+    let answer = in_place.map(|index| &call.params[index].ty).or(call.returns());
     json!({ "params": params, "answer": answer.map(Type::to_string), "in_place": in_place })
 }
 
@@ -47,12 +40,11 @@ fn annotation(ty: &Type) -> String {
     }
 }
 
-fn method(name: &str, params: &[Param], returns: Option<&Type>) -> String {
-    let params: String = params
-        .iter()
-        .map(|param| format!(", {}: {}", unreserved(&param.name, KEYWORDS), annotation(&param.ty)))
-        .collect();
-    format!("    def {name}(self{params}) -> {}:\n        pass\n", returns.map_or("None".to_owned(), annotation))
+fn stub(call: Call<'_>) -> String {
+    let param = |param: &Param| format!(", {}: {}", unreserved(&param.name, KEYWORDS), annotation(&param.ty));
+    let params: String = call.params.iter().map(param).collect();
+    let result = call.returns().map_or("None".to_owned(), annotation);
+    format!("    def {}(self{params}) -> {result}:\n        pass\n", call.name)
 }
 
 impl Adapter for Python {
@@ -63,15 +55,10 @@ impl Adapter for Python {
 
     fn stage_function(&self, source: Source<'_>, signature: &Signature) -> Result<Vec<Staged>, String> {
         let mut description = match signature {
-            Signature::Function(function) => {
-                let in_place = if let Returns::InPlace(index) = function.returns { Some(index) } else { None };
-                describe(&function.params, Some(function.answer_type()), in_place)
-            }
+            Signature::Function(function) => describe(Call::function(function)),
             Signature::Class(class) => {
-                let mut description = describe(&class.constructor, None, None);
-                let methods =
-                    class.methods.iter().map(|m| (m.name.clone(), describe(&m.params, m.returns.as_ref(), None)));
-                description["methods"] = methods.collect();
+                let mut description = describe(Call::constructor(class));
+                description["methods"] = Call::methods(class).map(|method| (method.name, describe(method))).collect();
                 description
             }
         };
@@ -84,35 +71,35 @@ impl Adapter for Python {
     }
 
     fn stage_support(&self) -> Vec<Staged> {
-        SUPPORT.iter().map(|(name, text)| staged(name, *text)).collect()
+        vec![
+            staged("deskjudge_compile.py", include_str!("deskjudge_compile.py")),
+            staged("deskjudge_function.py", include_str!("deskjudge_function.py")),
+            staged("deskjudge_program.py", include_str!("deskjudge_program.py")),
+            staged("deskjudge_server.py", include_str!("deskjudge_server.py")),
+            staged("deskjudge_sorted.py", include_str!("deskjudge_sorted.py")),
+            staged("deskjudge_values.py", include_str!("deskjudge_values.py")),
+        ]
     }
 
     fn starter(&self, signature: Option<&Signature>) -> String {
+        let Some(signature) = signature else {
+            return "import sys\n\n\ndef main() -> None:\n    data = sys.stdin.read().split()\n\n\nmain()\n".to_owned();
+        };
         let body = match signature {
-            None => {
-                return "import sys\n\n\ndef main() -> None:\n    data = sys.stdin.read().split()\n\n\nmain()\n"
-                    .to_owned();
-            }
-            Some(Signature::Function(function)) => {
-                let returns = if let Returns::Value(ty) = &function.returns { Some(ty) } else { None };
-                format!("class Solution:\n{}", method(&function.name, &function.params, returns))
-            }
-            Some(Signature::Class(class)) => {
-                let methods: String = class
-                    .methods
-                    .iter()
-                    .map(|m| format!("\n{}", method(&m.name, &m.params, m.returns.as_ref())))
-                    .collect();
-                format!("class {}:\n{}{methods}", class.name, method("__init__", &class.constructor, None))
+            Signature::Function(function) => format!("class Solution:\n{}", stub(Call::function(function))),
+            Signature::Class(class) => {
+                let constructor = stub(Call { name: "__init__", ..Call::constructor(class) });
+                let methods: String = Call::methods(class).map(|method| format!("\n{}", stub(method))).collect();
+                format!("class {}:\n{constructor}{methods}", class.name)
             }
         };
-        let nodes = [("TreeNode", "val, left and right"), ("ListNode", "val and next")]
-            .into_iter()
-            .filter(|(name, _)| body.contains(name));
-        nodes
-            .map(|(name, fields)| format!("# {name} is supplied, with the fields {fields}.\n"))
-            .chain([body.clone()])
-            .collect()
+        let mut comment = String::new();
+        for (name, fields) in [("TreeNode", "val, left and right"), ("ListNode", "val and next")] {
+            if body.contains(name) {
+                comment += &format!("# {name} is supplied, with the fields {fields}.\n");
+            }
+        }
+        comment + &body
     }
 
     fn split_trace(&self, stderr: &str, _symbolized: &str) -> (String, String) {

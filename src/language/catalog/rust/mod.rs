@@ -110,11 +110,11 @@ impl Adapter for Rust {
             text += "use std::cell::RefCell;\nuse std::rc::Rc;\n\n";
         }
         let (owner, members) = match signature {
-            Signature::Function(function) => ("Solution", stub(Call::function(function), None, "")),
+            Signature::Function(function) => ("Solution", stub(Call::function(function), &[], "")),
             Signature::Class(class) => {
                 text += &format!("struct {} {{\n\n}}\n\n", class.name);
-                let new = stub(Call { name: "new", ..Call::constructor(class) }, None, " -> Self");
-                let methods = Call::methods(class).map(|method| format!("\n{}", stub(method, Some("&mut self"), "")));
+                let new = stub(Call { name: "new", ..Call::constructor(class) }, &[], " -> Self");
+                let methods = Call::methods(class).map(|method| format!("\n{}", stub(method, &["&mut self"], "")));
                 (&*class.name, new + &methods.collect::<String>())
             }
         };
@@ -236,13 +236,13 @@ fn drive_class(code: &Code<'_>, class: &Class, name: &str) -> String {
     )
 }
 
-fn stub(call: Call<'_>, receiver: Option<&str>, otherwise: &str) -> String {
+fn stub(call: Call<'_>, receiver: &[&str], otherwise: &str) -> String {
     let name = |name: &str| unreserved(&name.to_snake_case(), KEYWORDS);
     let params = call.params.iter().enumerate().map(|(index, param)| {
         let lent = if call.yields == Yield::Argument(index) { "&mut " } else { "" };
         format!("{}: {lent}{}", name(&param.name), spell(&param.ty))
     });
-    let params = commas(receiver.map(str::to_owned).into_iter().chain(params));
+    let params = commas(receiver.iter().map(|name| name.to_string()).chain(params));
     let result = call.returns().map_or(otherwise.to_owned(), |ty| format!(" -> {}", spell(ty)));
     format!("pub fn {}({params}){result} {{\n\n}}\n", name(call.name))
 }

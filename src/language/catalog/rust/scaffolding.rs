@@ -39,7 +39,9 @@ fn remove_private_imports(text: &str) -> String {
     let declared = code.tokens().filter(|token| matches!(code.before(*token), "mod" | "enum"));
     let declared: HashSet<_> = declared.map(|token| code.at(token)).collect();
     let mut counts = HashMap::new();
-    code.tokens().for_each(|token| *counts.entry(code.at(token)).or_insert(0) += 1);
+    for token in code.tokens() {
+        *counts.entry(code.at(token)).or_insert(0) += 1;
+    }
     let is_repeated = |name: &str| counts.get(name).is_some_and(|count| *count > 1);
     for start in code.top_level().filter(|token| code.at(*token) == "use").take(MAX_SEARCHES) {
         let Some(end) = code.next_of(start, &[";"]) else { continue };

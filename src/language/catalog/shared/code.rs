@@ -56,7 +56,7 @@ impl<'a> Code<'a> {
             parents.push(open.last().copied());
             match &text[span.clone()] {
                 "(" | "[" | "{" => open.push(index),
-                ")" | "]" | "}" => open.pop().into_iter().for_each(|opening| ends[opening] = index),
+                ")" | "]" | "}" if let Some(opening) = open.pop() => ends[opening] = index,
                 _ => {}
             }
         }
@@ -129,7 +129,10 @@ impl<'a> Code<'a> {
     /// The scope that the brace `open` starts, unless it starts a body or an expression.
     fn scope(&self, open: usize) -> Option<Scope<'a>> {
         const KEYWORDS: [&str; 7] = ["class", "struct", "namespace", "interface", "enum", "impl", "mod"];
-        let header = (self.at(open) == "{").then(|| self.statement_start(open)..open)?;
+        if self.at(open) != "{" {
+            return None;
+        }
+        let header = self.statement_start(open)..open;
         let keyword = header.rev().take_while(|t| self.at(*t) != ")").find(|t| KEYWORDS.contains(&self.at(*t)))?;
         let mut name = keyword + 1;
         if self.at(keyword) == "impl" {
@@ -220,7 +223,9 @@ impl Edits<'_> {
 
     /// Puts `text`, which has no line break, before `token`.
     pub fn insert(&mut self, token: usize, text: impl Into<String>) {
-        self.changes.extend(self.code.spans.get(token).map(|span| (span.start..span.start, text.into())));
+        if let Some(span) = self.code.spans.get(token) {
+            self.changes.push((span.start..span.start, text.into()));
+        }
     }
 
     pub fn remove(&mut self, first: usize, last: usize) {

@@ -28,7 +28,9 @@ pub enum Dialect {
 pub fn tokenize(text: &str, dialect: Dialect) -> Vec<Range<usize>> {
     let mut tokens: Vec<Range<usize>> = Vec::new();
     let mut at = 0;
-    while let Some(first) = text[at..].chars().next().filter(|_| tokens.len() < MAX_TOKENS) {
+    while tokens.len() < MAX_TOKENS
+        && let Some(first) = text[at..].chars().next()
+    {
         let rest = &text[at..];
         if let Some(length) = gap(rest, first, dialect) {
             at += length;
@@ -55,18 +57,23 @@ fn drop_inactive(text: &str, tokens: &mut Vec<Range<usize>>) {
         let Some(line) = text[token.clone()].strip_prefix('#') else { return !open.contains(&Some(false)) };
         let words: Vec<&str> =
             line.split(|c: char| c.is_whitespace() || "()".contains(c)).filter(|w| !w.is_empty()).collect();
-        let is_defined =
-            |name: &str| (defined.contains(name) || !name.starts_with('_')).then(|| defined.contains(name));
+        let is_defined = |name: &str| {
+            if name.starts_with('_') && !defined.contains(name) { None } else { Some(defined.contains(name)) }
+        };
         match words[..] {
-            ["define", name, ..] if !open.contains(&Some(false)) => drop(defined.insert(name)),
+            ["define", name, ..] if !open.contains(&Some(false)) => {
+                defined.insert(name);
+            }
             _ if open.len() > MAX_NESTING => {}
             ["if", "0"] => open.push(Some(false)),
             ["ifdef", name] | ["if", "defined", name] => open.push(is_defined(name)),
             ["ifndef", name] | ["if", "!defined", name] => open.push(is_defined(name).map(|defined| !defined)),
             ["if", ..] => open.push(None),
-            ["else"] => open.last_mut().into_iter().for_each(|taken| *taken = taken.map(|taken| !taken)),
-            ["elif", ..] => open.last_mut().into_iter().for_each(|taken| *taken = None),
-            ["endif"] => drop(open.pop()),
+            ["else"] if let Some(Some(taken)) = open.last_mut() => *taken = !*taken,
+            ["elif", ..] if let Some(taken) = open.last_mut() => *taken = None,
+            ["endif"] => {
+                open.pop();
+            }
             _ => {}
         }
         true
@@ -108,9 +115,9 @@ fn literal(rest: &str, first: char, previous: &str, dialect: Dialect) -> Option<
         }
         ('r' | 'b', Dialect::Rust) => {
             let fenced = rest.strip_prefix("br").or(rest.strip_prefix('r'))?;
-            let body = fenced.trim_start_matches('#');
-            let fence = &fenced[..fenced.len() - body.len()];
-            body.starts_with('"').then(|| through(rest, rest.len() - body.len() + 1, &format!("\"{fence}")))
+            let body = fenced.trim_start_matches('#').strip_prefix('"')?;
+            let fence = &fenced[..fenced.len() - body.len() - 1];
+            Some(through(rest, rest.len() - body.len(), &format!("\"{fence}")))
         }
         _ => None,
     }
@@ -151,7 +158,9 @@ fn quoted(rest: &str, quote: &str, multiline: bool) -> usize {
     let mut characters = rest.char_indices().skip(quote.len());
     while let Some((at, character)) = characters.next() {
         match character {
-            '\\' => drop(characters.next()),
+            '\\' => {
+                characters.next();
+            }
             '\n' if !multiline => return at,
             _ if rest[at..].starts_with(quote) => return at + quote.len(),
             _ => {}
@@ -178,8 +187,12 @@ fn template(rest: &str) -> usize {
     let mut characters = rest.char_indices().skip(1).peekable();
     while let Some((at, character)) = characters.next() {
         match (open.last(), character) {
-            (_, '\\') => drop(characters.next()),
-            (Some('`'), '`') | (Some('{'), '}') => drop(open.pop()),
+            (_, '\\') => {
+                characters.next();
+            }
+            (Some('`'), '`') | (Some('{'), '}') => {
+                open.pop();
+            }
             (Some('`'), '$') if characters.next_if(|(_, next)| *next == '{').is_some() => open.push('{'),
             (Some('{'), '{' | '`') => open.push(character),
             _ => {}
@@ -202,7 +215,9 @@ fn regular_expression(rest: &str) -> Option<usize> {
     while let Some((at, character)) = characters.next() {
         match character {
             '\n' => break,
-            '\\' => drop(characters.next()),
+            '\\' => {
+                characters.next();
+            }
             '[' | ']' => in_class = character == '[',
             '/' if !in_class => return Some(at + 1),
             _ => {}

@@ -38,11 +38,24 @@ pub fn indent(text: &str, prefix: &str) -> String {
 
 /// The comment with which a starter shows the node types that `signature` uses.
 pub fn node_comment(signature: &Signature, tree: &str, list: &str) -> String {
-    let used = uses(signature).into_iter().zip([tree, list]).filter(|(used, _)| *used);
-    let comment = |text: &str| text.lines().map(|line| format!("// {line}").trim_end().to_owned() + "\n").collect();
-    used.map(|(_, text)| -> String { comment(&format!("The judge defines:\n{text}")) })
-        .map(|text| text + "\n")
-        .collect()
+    let mut comment = String::new();
+    for (used, definition) in uses(signature).into_iter().zip([tree, list]) {
+        if used {
+            comment += &format!("// The judge defines:\n{}\n", indent(definition, "// "));
+        }
+    }
+    comment
+}
+
+/// The class and its members for a starter in C++ or Java, where a constructor is a method without a result.
+pub fn class_members(signature: &Signature, stub: fn(Call<'_>) -> String) -> (&str, String) {
+    let mut members: Vec<_> = Call::all(signature).into_iter().map(stub).collect();
+    let mut name = "Solution";
+    if let Signature::Class(class) = signature {
+        name = &class.name;
+        members[0] = members[0].replacen("void ", "", 1);
+    }
+    (name, indent(&members.join("\n"), "    "))
 }
 
 /// A parameter's name, changed if it is one of the space-separated `keywords`.

@@ -31,7 +31,11 @@ pub fn keep_frames(report: &str, frame: impl Fn(&str) -> Option<String>) -> Stri
     let mut parts: Vec<(&str, Vec<String>)> = Vec::new();
     for line in report.lines().filter(|line| !line.trim().is_empty() && !line.trim_start().starts_with("... ")) {
         match (line.trim_start().strip_prefix("at "), parts.last_mut()) {
-            (Some(place), Some((_, frames))) => frames.extend(frame(place)),
+            (Some(place), Some((_, frames))) => {
+                if let Some(kept) = frame(place) {
+                    frames.push(kept);
+                }
+            }
             _ => parts.push((line, Vec::new())),
         }
     }
