@@ -21,7 +21,11 @@ fn blocks(page: &str) -> Vec<(String, String)> {
                 open = Some((words.to_string(), String::new()))
             }
             (Event::Text(text), Some((_, body))) => body.push_str(&text),
-            (Event::End(TagEnd::CodeBlock), _) => found.extend(open.take()),
+            (Event::End(TagEnd::CodeBlock), _) => {
+                if let Some(block) = open.take() {
+                    found.push(block);
+                }
+            }
             _ => {}
         }
     }
@@ -45,7 +49,10 @@ fn follow(page: &Path) -> usize {
         if let Some((_, path)) = words.split_once("file=") {
             desk.write(path, &body);
         }
-        for step in format!("\n{body}").split("\n$ ").skip(1).filter(|_| words == "console") {
+        if words != "console" {
+            continue;
+        }
+        for step in format!("\n{body}").split("\n$ ").skip(1) {
             let (line, shown) = step.split_once('\n').unwrap_or((step, ""));
             let (code, output) = run(&desk, line);
             let context = format!("{}: $ {line}\n{output}", page.display());

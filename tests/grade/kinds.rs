@@ -82,9 +82,9 @@ fn a_solver_that_panics_fails_only_that_case() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 fn a_program_that_links_the_library_can_run_a_reference() {
-    if installed("python3") {
+    // The library has no `--no-sandbox`.
+    if crate::support::has_sandbox() && installed("python3") {
         let desk = crate::echo_problem("reference = 'right.py'", &[("sample", &["a"])]);
         desk.write("problems/echo/right.py", "print(input())")
             .write("problems/echo/cases/more.toml", "[[case]]\ninput = 'b'");

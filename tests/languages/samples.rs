@@ -60,10 +60,14 @@ pub fn forms(language: Language) {
         desk.write(&file, format!("\u{feff}{}", sample.text.trim_end().replace('\n', "\r\n")));
         let result = desk.grade(&[&file, "--problem", &sample.problem]);
         let message = format!("{}\n{}", text(&result["message"]), text(&result["cases"][0]["message"]));
-        let wrong =
-            (result["verdict"] != sample.verdict).then(|| format!("{} is not {}", result["verdict"], sample.verdict));
-        let wrong = wrong.or_else(|| fault(&message, &sample.shows, &file, &sample.text));
-        failures.extend(wrong.map(|why| format!("{}\n--> {why}:\n{message}\n", sample.text)));
+        let wrong = if result["verdict"] != sample.verdict {
+            Some(format!("{} is not {}", result["verdict"], sample.verdict))
+        } else {
+            fault(&message, &sample.shows, &file, &sample.text)
+        };
+        if let Some(why) = wrong {
+            failures.push(format!("{}\n--> {why}:\n{message}\n", sample.text));
+        }
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }

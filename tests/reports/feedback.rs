@@ -21,7 +21,9 @@ fn with_secrets() -> Value {
     }
     for submission in results["submissions"].as_array_mut().unwrap() {
         for case in submission["cases"].as_array_mut().unwrap().iter_mut().filter(is_hidden) {
-            ["expected", "actual", "message", "diff", "printed"].iter().for_each(|field| case[field] = SECRET.into());
+            for field in ["expected", "actual", "message", "diff", "printed"] {
+                case[field] = SECRET.into();
+            }
         }
         if submission["mistake"].is_object() {
             submission["mistake"]["summary"] = SECRET.into();

@@ -18,8 +18,16 @@ pub fn poisoned(mut results: Value) -> Value {
             Value::String(text) if FIELDS.split(' ').any(|field| field == key) => {
                 *text = format!("{MARKUP}{CONTROLS}{text}")
             }
-            Value::Array(items) => items.iter_mut().for_each(|item| poison(key, item)),
-            Value::Object(fields) => fields.iter_mut().for_each(|(key, value)| poison(key, value)),
+            Value::Array(items) => {
+                for item in items {
+                    poison(key, item);
+                }
+            }
+            Value::Object(fields) => {
+                for (key, value) in fields {
+                    poison(key, value);
+                }
+            }
             _ => {}
         }
     }

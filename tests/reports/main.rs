@@ -34,7 +34,9 @@ fn graded(places: &[usize]) -> Value {
     let mut results = session();
     results.as_object_mut().unwrap().remove("session");
     results["submissions"] = places.iter().map(|place| results["submissions"][place].clone()).collect();
-    results["submissions"].as_array_mut().unwrap().iter_mut().for_each(|s| s["superseded"] = false.into());
+    for submission in results["submissions"].as_array_mut().unwrap() {
+        submission["superseded"] = false.into();
+    }
     results
 }
 

@@ -12,10 +12,14 @@ fn format_1_opens_and_loses_nothing() {
 fn assert_holds(new: &Value, old: &Value, path: &str) {
     match old {
         Value::Object(fields) => {
-            fields.iter().for_each(|(key, old)| assert_holds(&new[key], old, &format!("{path}.{key}")))
+            for (key, old) in fields {
+                assert_holds(&new[key], old, &format!("{path}.{key}"));
+            }
         }
         Value::Array(items) => {
-            items.iter().enumerate().for_each(|(at, old)| assert_holds(&new[at], old, &format!("{path}[{at}]")))
+            for (at, old) in items.iter().enumerate() {
+                assert_holds(&new[at], old, &format!("{path}[{at}]"));
+            }
         }
         _ => assert_eq!(new, old, "{path}"),
     }

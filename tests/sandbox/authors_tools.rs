@@ -1,10 +1,10 @@
 //! Checkers, validators and generators are confined as submissions are.
 
-use crate::support::{Desk, installed};
+use crate::support::{Desk, has_sandbox, installed};
 
 #[test]
 fn an_authors_programs_cannot_read_outside() {
-    if !installed("python3") {
+    if !has_sandbox() || !installed("python3") {
         return;
     }
     for (settings, finish, command) in [

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::support::{Desk, Ran, installed};
+use crate::support::{Desk, Ran, has_sandbox, installed};
 
 /// Waits for what must happen soon. The submissions here live for 90 s unless they are killed.
 fn eventually(what: &str, holds: impl Fn() -> bool) {
@@ -63,6 +63,10 @@ fn no_child_survives_the_judge_and_the_next_run_sweeps_up() {
     for (file, signal) in
         [("2005.plugin.toml", Signal::KILL), ("2005.py", Signal::KILL), ("2005.plugin.toml", Signal::INT)]
     {
+        // Only confined Python runs its cases as forks.
+        if file == "2005.py" && !has_sandbox() {
+            continue;
+        }
         let mut judge =
             grade(&desk, &[file, "--time-factor", "100", "--jobs", "1"]).stdout(Stdio::null()).spawn().unwrap();
         eventually("a process and its fork are running", || processes_of(&desk) == 2);

@@ -1,9 +1,9 @@
 //! Where code cannot be run safely, and where a build goes too far.
 
-use crate::support::{Desk, Ran, installed};
+use crate::support::{Desk, Ran, has_sandbox, installed};
 
 fn without_landlock(desk: &Desk, arguments: &[&str]) -> Ran {
-    desk.command(arguments).env("DESKJUDGE_LANDLOCK_ABI", "0").output().unwrap().into()
+    desk.command_as_typed(arguments).env("DESKJUDGE_LANDLOCK_ABI", "0").output().unwrap().into()
 }
 
 #[test]
@@ -34,7 +34,7 @@ fn limits_hold_without_the_sandbox() {
 
 #[test]
 fn a_workspace_under_a_toolchain_is_refused() {
-    if installed("python3") {
+    if has_sandbox() && installed("python3") {
         let desk = Desk::new();
         desk.write("2005.py", "print('false')")
             .write("wide.toml", format!("[python]\nread = ['{}']", desk.path("").display()));
@@ -110,7 +110,7 @@ fn doctor_names_what_is_missing_and_what_is_broken() {
             .output()
             .unwrap(),
     );
-    let findings = ran.exits(1).prints("get absent").prints("Landlock ABI").json();
+    let findings = ran.exits(1).prints("get absent").json();
     let status = |id: &str| {
         findings["languages"].as_array().unwrap().iter().find(|found| found["id"] == id).unwrap()["status"].clone()
     };
@@ -118,4 +118,7 @@ fn doctor_names_what_is_missing_and_what_is_broken() {
         [status("good"), status("bad"), status("absent"), status("python")],
         ["ok", "broken", "missing", "missing"]
     );
+    if has_sandbox() {
+        ran.prints("Landlock ABI");
+    }
 }

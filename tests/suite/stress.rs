@@ -34,8 +34,9 @@ fn a_fault_above_forty_nodes_shrinks_to_forty_one() {
         "wrong.py",
         desk.read("right.py").replace("return max(regions) > n // 2", "return n > 40 or max(regions) > n // 2"),
     );
-    // Few runs make the sizes leap, so that there is something to shrink.
-    let found = desk.run(&["stress", "wrong.py", "--seed", "1", "--runs", "12", "--format", "json"]).exits(1).json();
+    // Few runs make the sizes leap, so that there is something to shrink. Unconfined Python is slow at that.
+    let flags = ["--seed", "1", "--runs", "12", "--shrink-time", "600", "--format", "json"];
+    let found = desk.run(&[&["stress", "wrong.py"], &flags[..]].concat()).exits(1).json();
     assert!(found["failure"]["found_at_size"].as_u64() > Some(41), "{found}");
     assert_eq!((&found["failure"]["size"], &found["failure"]["shrinking"]), (&41.into(), &"minimal".into()));
     desk.run(&["stress", "right.py", "--runs", "50"]).exits(0).prints("agrees with the reference");

@@ -2,8 +2,10 @@
 
 #![allow(dead_code, reason = "each test program uses its own part of this module")]
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
+use std::sync::LazyLock;
 
 /// A path in the repository.
 pub fn repository(path: &str) -> PathBuf {
@@ -17,13 +19,32 @@ pub fn installed(program: &str) -> bool {
         || skip(&format!("{program} is not installed"))
 }
 
+/// Whether this system can confine code. If it cannot, the test says so and skips, or fails under `CI=true`.
+pub fn has_sandbox() -> bool {
+    *CAN_CONFINE || skip("this system cannot confine code")
+}
+
+/// What `doctor` finds. With nothing on `PATH` it has no language to try, and answers at once.
+static CAN_CONFINE: LazyLock<bool> = LazyLock::new(|| {
+    let desk = Desk::new();
+    let ran = Ran::from(desk.command_as_typed(&["doctor"]).env("PATH", desk.path("")).output().unwrap());
+    if ran.code != Some(0) {
+        ran.exits(1).prints("--no-sandbox");
+        say("this system cannot confine code, so the tests give --no-sandbox");
+    }
+    ran.code == Some(0)
+});
+
 /// Says why a test cannot run here and returns false, or fails under `CI=true`.
-pub fn skip(why: &str) -> bool {
-    use std::io::Write;
+fn skip(why: &str) -> bool {
     assert!(std::env::var("CI").as_deref() != Ok("true"), "{why}");
-    // Written directly, because the test harness hides `eprintln!` from a passing test.
-    std::io::stderr().write_all(format!("skipped: {why}\n").as_bytes()).unwrap();
+    say(&format!("skipped: {why}"));
     false
+}
+
+/// Writes a line directly, because the test harness hides `eprintln!` from a passing test.
+pub fn say(line: &str) {
+    std::io::stderr().write_all(format!("{line}\n").as_bytes()).unwrap();
 }
 
 /// An empty folder to work in. Without a `problems/` of its own it sees the built-in games.
@@ -63,14 +84,21 @@ impl Desk {
     }
 
     /// The binary, set to run here with the build cache that all tests share.
+    /// Where code cannot be confined, it is given `--no-sandbox`.
     pub fn command(&self, args: &[&str]) -> Command {
+        let mut command = self.command_as_typed(args);
+        if !*CAN_CONFINE && !args.contains(&"--no-sandbox") {
+            command.arg("--no-sandbox");
+        }
+        command
+    }
+
+    /// The same, with exactly these arguments on every system.
+    pub fn command_as_typed(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_deskjudge"));
         let shared = Path::new(env!("CARGO_TARGET_TMPDIR"));
         command.args(args).current_dir(self.0.path());
         command.env("DESKJUDGE_CACHE", shared.join("cache")).env("XDG_CONFIG_HOME", self.path(".config"));
-        if cfg!(not(target_os = "linux")) {
-            command.arg("--no-sandbox");
-        }
         command
     }
 
