@@ -27,6 +27,8 @@
 mod author;
 mod cli;
 mod compare;
+mod document;
+mod files;
 mod games;
 mod judge;
 mod language;
@@ -35,6 +37,7 @@ mod problem;
 mod report;
 mod runner;
 mod sandbox;
+mod service;
 mod session;
 mod solver;
 mod text;

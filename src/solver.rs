@@ -4,10 +4,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::time::Instant;
 
-use crate::judge::{self, Examiner};
+use crate::judge;
 use crate::outcome::{SubmissionResult, Verdict};
-use crate::problem::{self, Library};
-use crate::runner::{Engine, Failure, Run, Settings};
+use crate::problem::{Library, Prepared, Selection, Toolbox};
+use crate::runner::{Engine, EngineOptions, NoAnswer, Run};
 use crate::sandbox::Usage;
 use crate::value::{Answer, Input, Value};
 
@@ -37,7 +37,7 @@ fn error(cause: impl std::fmt::Display) -> Error {
 
 /// A problem with its cases and their expected answers.
 pub struct Problem {
-    inner: problem::Problem,
+    inner: Prepared,
     engine: Engine,
 }
 
@@ -80,16 +80,18 @@ impl Problem {
     }
 
     fn from_library(library: &Library, name: &str) -> Result<Problem, Error> {
-        let engine = Engine::new(Settings { problems: library.folder().map(Path::to_owned), ..Settings::default() });
-        let mut inner = library.load(&library.find(name).map_err(error)?.id).map_err(error)?;
-        judge::complete(&engine, &mut inner).map_err(error)?;
+        let problems = library.folder().map(Path::to_owned);
+        let engine = Engine::new(EngineOptions { problems, ..EngineOptions::default() }, None);
+        let loaded = library.load(&library.find(name).map_err(error)?.id).map_err(error)?;
+        let inner = Prepared::new(&engine, loaded, &Selection::All, None).map_err(error)?;
         Ok(Problem { inner, engine })
     }
 
     /// Runs `solver` on every case, in order, on this thread.
     pub fn grade(&self, solver: &impl Solver) -> Result<Grade, Error> {
-        let mut examiner = Examiner::new(&self.engine, &self.inner);
-        let marked = self.inner.cases.iter().map(|case| Ok(examiner.mark(case, self.run(solver, &case.input)?)));
+        let mut toolbox = Toolbox::new(&self.engine, &self.inner);
+        let marked =
+            self.inner.cases.iter().map(|case| Ok(judge::mark(&mut toolbox, case, self.run(solver, &case.input)?)));
         let result = judge::scored(SubmissionResult::default(), &self.inner, marked.collect::<Result<_, _>>()?);
         let score = result.score.ok_or_else(|| error(result.message.unwrap_or_default()))?;
         let cases = result.cases.into_iter().map(|case| CaseGrade {
@@ -106,11 +108,11 @@ impl Problem {
             Input::Text(text) => vec![Value::Str(text.to_text().map_err(error)?)],
         };
         let began = Instant::now();
-        let answer: Result<Answer, Failure> = match catch_unwind(AssertUnwindSafe(|| solver.solve(&arguments))) {
+        let answer: Result<Answer, NoAnswer> = match catch_unwind(AssertUnwindSafe(|| solver.solve(&arguments))) {
             Ok(value) => crate::runner::conform(self.inner.signature.as_ref(), input, value),
             Err(panic) => {
                 let said = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-                Err(Failure::new(Verdict::RuntimeError, format!("panicked: {}", said.unwrap_or("no message"))))
+                Err(NoAnswer::new(Verdict::RuntimeError, format!("panicked: {}", said.unwrap_or("no message"))))
             }
         };
         Ok(Run { answer, usage: Usage { wall: began.elapsed(), ..Usage::default() }, printed: String::new() })

@@ -1,8 +1,7 @@
 //! Text as people save it, and as it is safe to show: decoding, previews and short hashes.
 
 use std::borrow::Cow;
-use std::io::{self, Read, Write};
-use std::path::Path;
+use std::io;
 
 use sha2::{Digest, Sha256};
 
@@ -24,7 +23,8 @@ pub fn decode_lossy(bytes: &[u8]) -> String {
     unix_newlines(encoding_rs::UTF_8.decode(bytes).0)
 }
 
-fn unix_newlines(text: Cow<'_, str>) -> String {
+/// `text` with every line ending as `\n`.
+pub fn unix_newlines(text: Cow<'_, str>) -> String {
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() }
 }
 
@@ -39,31 +39,6 @@ pub struct Undecodable {
 /// The line, from 1, that holds byte `offset`.
 pub fn line_at(text: &str, offset: usize) -> usize {
     memchr::memchr_iter(b'\n', &text.as_bytes()[..offset.min(text.len())]).count() + 1
-}
-
-/// Reads a regular file of at most `limit` bytes. A pipe or a device is refused, not waited for.
-pub fn read_limited(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
-    let metadata = std::fs::metadata(path)?;
-    if !metadata.is_file() {
-        return Err(io::Error::other("not a regular file"));
-    }
-    if metadata.len() > limit {
-        let (size, limit) = (byte_size(metadata.len()), byte_size(limit));
-        return Err(io::Error::other(format!("the file is {size}; the limit is {limit}")));
-    }
-    let mut bytes = Vec::with_capacity(metadata.len() as usize);
-    std::fs::File::open(path)?.take(limit).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-/// Replaces `path` in one step, so that a reader or a crash never meets half a file.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    use std::os::unix::fs::PermissionsExt;
-    let folder = path.parent().filter(|p| !p.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let permissions = std::fs::metadata(path).map_or(std::fs::Permissions::from_mode(0o666), |old| old.permissions());
-    let mut file = tempfile::Builder::new().prefix(".deskjudge-").permissions(permissions).tempfile_in(folder)?;
-    file.write_all(bytes)?;
-    file.persist(path).map(drop).map_err(|failure| failure.error)
 }
 
 /// At most `max` characters of `text`, with `…` where it was cut.
@@ -119,6 +94,12 @@ impl Fingerprint {
         self.0.update(part.as_ref());
         self.0.update((part.as_ref().len() as u64).to_le_bytes());
         self
+    }
+
+    /// Adds a part in its JSON form.
+    #[must_use]
+    pub fn with_json(self, part: &impl serde::Serialize) -> Self {
+        self.with(serde_json::to_vec(part).unwrap_or_default())
     }
 
     /// Adds a part as [`Fingerprint::with`] does, without holding it in memory.

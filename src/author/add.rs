@@ -7,8 +7,10 @@ use std::path::Path;
 
 use toml_edit::{DocumentMut, InlineTable, Table};
 
-use crate::problem::{Problem, Source, check_name, limits, short_name};
-use crate::text::{byte_size, decode_lossy, read_limited, write_atomically};
+use crate::document::TomlText;
+use crate::files::{read_limited, write_atomically};
+use crate::problem::{Problem, check_name, limits, short_name};
+use crate::text::{byte_size, decode_lossy};
 use crate::value::{Answer, Blob, Input, Signature, Type, Value};
 
 /// A case to store. Its input is canonical and valid.
@@ -17,6 +19,13 @@ pub struct NewCase {
     pub name: Option<String>,
     pub input: Input,
     pub expected: Option<Answer>,
+}
+
+impl NewCase {
+    /// A case that is named after the hash of its input.
+    pub fn unnamed(input: &Input, expected: &Answer) -> NewCase {
+        NewCase { name: None, input: input.clone(), expected: Some(expected.clone()) }
+    }
 }
 
 /// What [`append`] did.
@@ -28,6 +37,8 @@ pub struct Appended {
     pub added: Vec<String>,
     /// For each case that was left out, the id of the case that has its input.
     pub duplicates: Vec<String>,
+    /// The group's name, if it is new beside others, and so changes scores.
+    pub new_group: Option<String>,
 }
 
 /// Why nothing was added.
@@ -56,6 +67,9 @@ pub fn append(problem: &Problem, group: &str, cases: &[NewCase]) -> Result<Appen
     let mut appended = Appended { file: file.clone(), ..Appended::default() };
     let fresh = select(&problem, group, cases, &mut appended).map_err(failed)?;
     if !fresh.is_empty() {
+        if !problem.cases.is_empty() && problem.groups.iter().all(|known| known.name != group) {
+            appended.new_group = Some(group.to_owned());
+        }
         let tables: io::Result<Vec<_>> = fresh.iter().map(|case| table(case, problem.signature.as_ref())).collect();
         tables.and_then(|tables| extend(&root.join(relative), tables)).map_err(failed)?;
     }
@@ -185,7 +199,7 @@ fn extend(path: &Path, tables: Vec<Table>) -> io::Result<()> {
         "\n\n"
     };
     let mut new = [&old[..], &encode_like(&old, &format!("{gap}{}", sections(&tables)))].concat();
-    if !Source::decode("", &new).is_ok_and(|source| source.parse().is_ok()) {
+    if !TomlText::decode("", &new).is_ok_and(|source| source.parse().is_ok()) {
         let mark = encoding_rs::Encoding::for_bom(&old).map_or(0, |(_, length)| length);
         new = [&old[..mark], &encode_like(&old, &extend_inline(&text, tables)?)].concat();
     }

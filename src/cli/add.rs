@@ -1,17 +1,10 @@
 //! `deskjudge add`
 
-use anyhow::{Context, anyhow, bail};
 use serde_json::json;
 
-use super::answers;
-use super::{Exit, Shared, output};
-use crate::author::add::{self, NewCase};
-use crate::judge::Examiner;
-use crate::problem::{Group, Problem};
-use crate::value::{Answer, Input};
-
-/// The most characters of an answer in a message.
-const SHOWN: usize = 200;
+use super::progress::follow;
+use super::{Exit, Shared, answers, output};
+use crate::service::authoring::SHOWN;
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
@@ -30,14 +23,9 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, shared: &Shared) -> anyhow::Result<Exit> {
-        let (json, library) = (shared.wants_json()?, shared.library()?);
-        let problem = library.load_draft(&library.find(&self.problem)?.id)?;
-        add::writable(&problem)?;
-        let (input, pasted) = answers::read_input(&self.input, &problem)?;
-        let expected = settle(&problem, &input, pasted, shared)?;
-        let group = self.group.as_deref().unwrap_or(if problem.cases.is_empty() { Group::SAMPLE } else { "extra" });
-        let case = NewCase { name: self.name, input, expected: Some(expected.clone()) };
-        let appended = add::append(&problem, group, &[case])?;
+        let (json, text, group) = (shared.wants_json()?, answers::text_of(&self.input)?, self.group.as_deref());
+        let (appended, expected) =
+            follow("adding", |caller| shared.service().add(&self.problem, &text, group, self.name, caller))?;
         let (added, duplicate) = (appended.added.first(), appended.duplicates.first());
         if json {
             let (file, expected) = (added.map(|_| &appended.file), answers::to_json(&expected)?);
@@ -53,45 +41,7 @@ impl Arguments {
         } else if let Some(id) = duplicate {
             output::print(&format!("not added: a duplicate of {id}\n"))?;
         }
-        if added.is_some() {
-            note_new_group(&problem, group);
-        }
+        answers::note_new_group(&appended);
         Ok(Exit::Success)
     }
-}
-
-/// Says so if `group`, which has been added to, is one that `problem` did not have.
-pub fn note_new_group(problem: &Problem, group: &str) {
-    if !problem.cases.is_empty() && problem.groups.iter().all(|known| known.name != group) {
-        output::note(&format!(
-            "note: `{group}` is a new group, so it changes scores; weigh it under [groups] in problem.toml"
-        ));
-    }
-}
-
-/// The answer to store: the reference's, which a pasted output must agree with, or else that output.
-fn settle(problem: &Problem, input: &Input, pasted: Option<Answer>, shared: &Shared) -> anyhow::Result<Answer> {
-    let engine = shared.engine()?;
-    let mut examiner = Examiner::new(&engine, problem);
-    examiner.validate(input)?.map_err(|why| anyhow!("invalid input: {why}"))?;
-    let (expected, source) = match (&problem.reference, problem.case_for(input.clone())?.expected) {
-        (Some(_), _) => (examiner.expected(input)?, "the reference answers"),
-        (None, Some(stored)) => (stored, "a stored case with this input expects"),
-        (None, None) => {
-            return pasted.context("the problem has no `reference` to give the answer; paste it after `Output:`");
-        }
-    };
-    if let Some(pasted) = pasted
-        && let Some(difference) = examiner.agrees(input, &expected, &pasted)?
-    {
-        let why = answers::explanation(problem, input).unwrap_or(difference.message);
-        let (pasted, expected) = (pasted.preview(SHOWN), expected.preview(SHOWN));
-        bail!(
-            "not added: the pasted output is {}, but {source} {}\n{}",
-            pasted.trim_end(),
-            expected.trim_end(),
-            why.trim_end()
-        );
-    }
-    Ok(expected)
 }

@@ -1,33 +1,25 @@
-//! What `show`, `solve` and `add` share: an input from the command line, and answers to print.
+//! What several commands share: an input from the command line, and answers and new cases to print.
 
 use std::io::{self, Read};
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, ensure};
 
-use crate::problem::{Problem, limits};
+use super::output;
+use crate::author::add::Appended;
+use crate::problem::limits;
 use crate::text::{byte_size, decode};
-use crate::value::{Answer, Input};
+use crate::value::Answer;
 
-/// Reads and validates the input that `words` spell, or standard input if they are `-`.
-pub fn read_input(words: &[String], problem: &Problem) -> anyhow::Result<(Input, Option<Answer>)> {
-    let text = match words {
-        [only] if only == "-" => standard_input()?,
+/// The text that `words` spell, or standard input if they are `-`.
+pub fn text_of(words: &[String]) -> anyhow::Result<String> {
+    if words != ["-"] {
         // Without quotes a shell cuts `n = 7` into three words.
-        _ => words.join(" "),
-    };
-    problem.read_input(&text).map_err(|why| anyhow!("invalid input: {why}"))
-}
-
-fn standard_input() -> anyhow::Result<String> {
+        return Ok(words.join(" "));
+    }
     let mut bytes = Vec::new();
     io::stdin().take(limits::FILE_BYTES + 1).read_to_end(&mut bytes).context("cannot read standard input")?;
     ensure!(bytes.len() as u64 <= limits::FILE_BYTES, "the input is over {}", byte_size(limits::FILE_BYTES));
     Ok(decode(&bytes)?)
-}
-
-/// Why a built-in game's answer is what it is.
-pub fn explanation(problem: &Problem, input: &Input) -> Option<String> {
-    Some(problem.game()?.explain(input.arguments()).ok()?.text)
 }
 
 /// A value as JSON, or text as a string.
@@ -36,4 +28,13 @@ pub fn to_json(answer: &Answer) -> io::Result<serde_json::Value> {
         Answer::Value(value) => value.to_json(),
         Answer::Text(text) => text.to_text()?.into(),
     })
+}
+
+/// Says so if cases went into a group that the problem did not have.
+pub fn note_new_group(appended: &Appended) {
+    if let Some(group) = &appended.new_group {
+        output::note(&format!(
+            "note: `{group}` is a new group, so it changes scores; weigh it under [groups] in problem.toml"
+        ));
+    }
 }

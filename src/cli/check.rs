@@ -1,14 +1,12 @@
 //! `deskjudge check`
 
 use super::exit::complain;
-use super::progress::Progress;
+use super::progress::follow;
 use super::{Exit, Shared, output};
-use crate::author::check::{Findings, Trial, check};
-use crate::judge;
+use crate::author::check::{Findings, Trial};
 use crate::outcome::Verdict;
-use crate::problem::Library;
+
 use crate::report::words::{count, duration, pass_rate, score};
-use crate::runner::Engine;
 
 /// Case ids shown for each wrong solution; JSON has them all.
 const CASES_SHOWN: usize = 3;
@@ -21,17 +19,18 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Exit> {
-    let (json, library) = (shared.wants_json()?, shared.library()?);
+    let service = shared.service();
+    let (json, library) = (shared.wants_json()?, service.library()?);
     let headers = match &arguments.names[..] {
         [] => library.headers().iter().collect(),
         names => names.iter().map(|name| library.find(name)).collect::<Result<Vec<_>, _>>()?,
     };
     anyhow::ensure!(!headers.is_empty(), "there is no problem to check; `deskjudge new ID` makes one");
-    let engine = shared.engine()?;
+
     let (mut exit, mut all) = (Exit::Success, Vec::new());
     for header in &headers {
         // One broken problem does not keep the others from being checked.
-        let (findings, ended) = match check_one(&engine, &library, &header.id) {
+        let (findings, ended) = match follow(&header.id, |caller| service.check(&header.id, caller)) {
             Ok(findings) if findings.errors.is_empty() => (findings, Exit::Success),
             Ok(findings) => (findings, Exit::Rejected),
             Err(error) => {
@@ -55,13 +54,6 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Exit> {
         output::print(&format!("{passed} of {} passed the check.{unconfined}\n", count(all.len(), "problem")))?;
     }
     Ok(exit)
-}
-
-fn check_one(engine: &Engine, library: &Library, id: &str) -> anyhow::Result<Findings> {
-    let mut problem = library.load(id)?;
-    judge::complete(engine, &mut problem)?;
-    let progress = Progress::new(id);
-    Ok(check(engine, &problem, &|event| progress.on(&event))?)
 }
 
 fn describe(findings: &Findings) -> String {

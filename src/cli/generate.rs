@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use super::add::note_new_group;
-use super::progress::Progress;
+use super::answers::note_new_group;
+use super::progress::follow;
 use super::shared::positive;
 use super::{Exit, Shared, output};
-use crate::author::add::{self, NewCase};
-use crate::author::generate::{Generated, Plan, generate};
-use crate::judge::{Event, Examiner};
+use crate::author::add::{self, Appended};
+use crate::author::generate::Plan;
 use crate::report::words::count;
+use crate::service::authoring::Made;
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
@@ -33,38 +33,25 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Exit> {
-    let (json, library) = (shared.wants_json()?, shared.library()?);
-    let problem = library.load_draft(&library.find(&arguments.problem)?.id)?;
+    let json = shared.wants_json()?;
     anyhow::ensure!(!(json && arguments.dry_run), "--dry-run prints TOML; leave out `--format json`");
-    if !arguments.dry_run {
-        add::writable(&problem)?;
-    }
+
     let Arguments { group, seed, .. } = arguments;
     let plan =
         Plan { group, count: arguments.count as usize, seed: *seed, max_size: arguments.max_size.map(usize::from) };
-    let engine = shared.engine()?;
-    let made = {
-        let progress = Progress::new("generating");
-        progress.on(&Event::Planned { cases: plan.count });
-        generate(&problem, &mut Examiner::new(&engine, &problem), &plan, || progress.on(&Event::Advanced { cases: 1 }))?
-    };
-    if made.len() < plan.count {
-        output::note(&format!(
-            "note: only {} turned up that the problem does not have yet",
-            count(made.len(), "valid input")
-        ));
+    let made =
+        follow("generating", |caller| shared.service().generate(&arguments.problem, &plan, arguments.dry_run, caller))?;
+    if made.cases.len() < plan.count {
+        let found = count(made.cases.len(), "valid input");
+        output::note(&format!("note: only {found} turned up that the problem does not have yet"));
     }
-    let new_case =
-        |case: &Generated| NewCase { name: None, input: case.input.clone(), expected: Some(case.expected.clone()) };
-    let cases: Vec<_> = made.iter().map(new_case).collect();
-    if arguments.dry_run {
-        output::print(&add::to_toml(&cases, problem.signature.as_ref())?)?;
+    let Some(appended @ Appended { file, added, duplicates, .. }) = &made.appended else {
+        output::print(&add::to_toml(&made.new_cases(), made.problem.signature.as_ref())?)?;
         return Ok(Exit::Success);
-    }
-    let add::Appended { file, added, duplicates } = add::append(&problem, group, &cases)?;
+    };
     if json {
         output::print_json(
-            &serde_json::json!({ "problem": problem.id, "file": file, "seed": seed, "added": added, "duplicates": duplicates }),
+            &serde_json::json!({ "problem": made.problem.id, "file": file, "seed": seed, "added": added, "duplicates": duplicates }),
         )?;
     } else if added.is_empty() && !duplicates.is_empty() {
         output::print(&format!("{file} already has the cases of seed {seed}; another --seed gives others\n"))?;
@@ -73,14 +60,12 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Exit> {
     } else {
         output::print(&format!("added {} to {file} (seed {seed})\n{}", count(added.len(), "case"), spread(&made)))?;
     }
-    if !added.is_empty() {
-        note_new_group(&problem, group);
-    }
+    note_new_group(appended);
     Ok(Exit::Success)
 }
 
-/// A line on the sizes and answers of `cases`, which are in order of size.
-fn spread(cases: &[Generated]) -> String {
+/// A line on the sizes and answers of the new cases.
+fn spread(Made { problem, cases, .. }: &Made) -> String {
     let (Some(first), Some(last)) = (cases.first(), cases.last()) else { return String::new() };
     let mut uses: HashMap<_, (usize, String)> = HashMap::new();
     for case in cases {
@@ -93,5 +78,5 @@ fn spread(cases: &[Generated]) -> String {
         ..=3 => answers.iter().map(|(uses, answer)| format!("{uses} × {answer}")).collect::<Vec<_>>().join(", "),
         many => format!("{many} different ones"),
     };
-    format!("sizes {} to {}; answers: {answers}\n", first.input.size(), last.input.size())
+    format!("sizes {} to {}; answers: {answers}\n", problem.size_of(&first.input), problem.size_of(&last.input))
 }

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use anyhow::Context;
 
-use super::progress::Progress;
+use super::progress::follow;
 use super::{Exit, Shared, output};
-use crate::author::import::{Imported, Request, import};
+use crate::author::import::{Imported, Request};
 use crate::author::scaffold::parse_signature;
-use crate::problem::{Library, clash};
+
 use crate::report::words::count;
 
 #[derive(Debug, clap::Args)]
@@ -32,17 +32,14 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Exit> {
     let signature = arguments.signature.as_deref().map(parse_signature).transpose();
     let request = Request {
         path: &arguments.path,
-        problems: &Library::destination(shared.problems.as_deref()),
+
         id: arguments.id.as_deref(),
         signature: signature.map_err(anyhow::Error::msg).context("--signature")?,
         time_limit: arguments.time_limit,
     };
-    let progress = Progress::new("running the package's solutions");
-    let imported = import(&shared.engine()?, &request, &|event| progress.on(&event));
-    drop(progress);
-    let imported = imported.with_context(|| format!("cannot import {}", arguments.path.display()))?;
+    let imported = follow("running the package's solutions", |caller| shared.service().import(&request, caller))?;
     if json { output::print_json(&imported) } else { output::print(&describe(&imported)) }?;
-    clash::clashes(request.problems, &imported.id).iter().for_each(|clash| output::note(&format!("warning: {clash}")));
+
     Ok(Exit::Success)
 }
 

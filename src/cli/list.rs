@@ -8,7 +8,7 @@ use crate::problem::Header;
 
 /// A problem that cannot be loaded is listed too, and its mistakes go to standard error.
 pub fn run(shared: &Shared) -> anyhow::Result<Exit> {
-    let (json, library) = (shared.wants_json()?, shared.library()?);
+    let (json, library) = (shared.wants_json()?, shared.service().library()?);
     let count = |header: &Header| {
         let loaded = library.load(&header.id).inspect_err(|found| output::note(&format!("error: {found}")));
         loaded.ok().map(|problem| problem.cases.len())

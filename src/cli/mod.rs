@@ -13,10 +13,8 @@ mod import;
 mod init;
 mod list;
 mod new;
-mod out;
 mod output;
 mod progress;
-mod regrade;
 mod render;
 mod report;
 mod schema;
@@ -31,7 +29,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use exit::{Exit, JudgeFault};
+use exit::Exit;
 use shared::{Format, Shared};
 
 /// An offline, sandboxed judge for coding interviews
@@ -90,8 +88,8 @@ pub fn run_command_line() -> ExitCode {
         Command::Show(arguments) => arguments.run(&shared),
         Command::Solve(arguments) => arguments.run(&shared),
         Command::Start(arguments) => arguments.run(&shared),
-        Command::Grade(arguments) => grade::run(arguments, &shared),
-        Command::Batch(arguments) => batch::run(&arguments, &shared),
+        Command::Grade(arguments) => grade::run(&arguments, &shared),
+        Command::Batch(arguments) => batch::run(arguments, &shared),
         Command::Report(arguments) => report::run(&arguments, &shared),
         Command::Init(arguments) => arguments.run(&shared),
         Command::New(arguments) => arguments.run(&shared),

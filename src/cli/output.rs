@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::Context;
 
-use super::JudgeFault;
+use crate::service::JudgeFault;
 use crate::text::printable;
 
 /// Prints text that may hold ANSI styles, which stay only on a terminal that wants colour.

@@ -1,4 +1,4 @@
-//! A progress bar on standard error, shown only on a terminal and only once the work proves long.
+//! Following a call to the service: its notes, and a progress bar that is shown only on a terminal and only once the work proves long.
 
 use std::io::IsTerminal;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
@@ -7,19 +7,34 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
+use super::output;
 use crate::judge::Event;
+use crate::outcome::Verdict;
+use crate::sandbox::Cancel;
+use crate::service::Caller;
 use crate::text::printable;
 
 const QUIET_FOR: Duration = Duration::from_millis(400);
 
+/// Makes a call, and shows how it goes.
+pub fn follow<T>(label: &str, call: impl FnOnce(&Caller) -> T) -> T {
+    follow_until(label, &Cancel::default(), call)
+}
+
+/// Like [`follow`], for a call that `cancel` calls off.
+pub fn follow_until<T>(label: &str, cancel: &Cancel, call: impl FnOnce(&Caller) -> T) -> T {
+    let progress = Progress::new(label);
+    call(&Caller { on: &|event| progress.on(event), cancel: cancel.clone() })
+}
+
 /// The bar goes away when this is dropped.
-pub struct Progress {
+struct Progress {
     bar: ProgressBar,
     drawer: Option<(Sender<()>, JoinHandle<()>)>,
 }
 
 impl Progress {
-    pub fn new(label: &str) -> Progress {
+    fn new(label: &str) -> Progress {
         let bar = ProgressBar::hidden().with_message(printable(label).into_owned());
         bar.set_length(0);
         let drawer = std::io::stderr().is_terminal().then(|| {
@@ -43,11 +58,15 @@ impl Progress {
         Progress { bar, drawer }
     }
 
-    pub fn on(&self, event: &Event<'_>) {
-        match *event {
+    fn on(&self, event: Event<'_>) {
+        match event {
+            Event::Note(text) => self.bar.suspend(|| output::note(text)),
+            Event::Ran { file, case } if case.verdict != Verdict::Accepted => {
+                self.bar.set_message(printable(&format!("{file}: {} {}", case.verdict, case.id)).into_owned());
+            }
             Event::Planned { cases } => self.bar.inc_length(cases as u64),
             Event::Advanced { cases } => self.bar.inc(cases as u64),
-            Event::Finished { .. } => {}
+            Event::Ran { .. } | Event::Finished { .. } => {}
         }
     }
 }

@@ -17,3 +17,8 @@ pub fn print_results(results: &Results, format: Format) -> anyhow::Result<()> {
         Format::Gradescope => output::print_json(&report::gradescope::render(results)?),
     }
 }
+
+/// Says where to start reading the reports in `folder`.
+pub fn note_report(folder: &std::path::Path) {
+    output::note(&format!("report: {}", folder.join("index.html").display()));
+}

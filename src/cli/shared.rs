@@ -3,13 +3,10 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::Context;
 use clap::ValueEnum;
 
-use crate::language::Languages;
-use crate::problem::Library;
-use crate::runner::{Engine, Settings};
-use crate::text::{decode, read_limited};
+use crate::runner::EngineOptions;
+use crate::service::Service;
 
 /// What `--format` names.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
@@ -49,32 +46,13 @@ pub struct Shared {
 }
 
 impl Shared {
-    /// The problems that these flags and the working folder lead to.
-    pub fn library(&self) -> anyhow::Result<Library> {
-        Ok(Library::locate(self.problems.as_deref())?)
-    }
-
-    /// The means to run code, as these flags set them.
-    pub fn engine(&self) -> anyhow::Result<Engine> {
-        Ok(Engine::new(Settings {
-            unconfined: self.no_sandbox,
-            time_factor: self.time_factor,
-            jobs: self.jobs,
-            languages: self.changed_languages()?,
-            problems: Some(Library::destination(self.problems.as_deref())),
-        }))
-    }
-
-    /// The file is never looked for in a workspace, since parts of it run unconfined.
-    fn changed_languages(&self) -> anyhow::Result<Option<Languages>> {
-        let configuration =
-            std::env::var_os("XDG_CONFIG_HOME").map(PathBuf::from).filter(|folder| folder.is_absolute());
-        let usual = configuration
-            .or_else(|| Some(std::env::home_dir()?.join(".config")))
-            .map(|folder| folder.join("deskjudge/languages.toml"));
-        let Some(path) = self.languages.clone().or(usual.filter(|path| path.exists())) else { return Ok(None) };
-        let read = || Languages::with_changes(&decode(&read_limited(&path, 1 << 20)?)?).map_err(anyhow::Error::msg);
-        read().map(Some).with_context(|| path.display().to_string())
+    /// The judge, as these flags set it.
+    pub fn service(&self) -> Service {
+        let Shared { time_factor, jobs, no_sandbox: unconfined, .. } = *self;
+        Service::new(
+            EngineOptions { unconfined, time_factor, jobs, problems: self.problems.clone() },
+            self.languages.clone(),
+        )
     }
 
     /// Whether to print JSON, for a command that knows only text and JSON.

@@ -3,12 +3,11 @@
 use anyhow::Context;
 use serde_json::json;
 
-use super::{Exit, Shared, output};
-use super::{answers, list};
-use crate::judge;
+use super::progress::follow;
+use super::{Exit, Shared, answers, list, output};
 use crate::problem::{Case, Problem};
 use crate::text::byte_size;
-use crate::value::{Param, Returns, Signature, Type};
+use crate::value::{Answer, Param, Returns, Signature, Type};
 
 /// The most characters of a sample that are printed.
 const SHOWN: usize = 2000;
@@ -21,15 +20,12 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, shared: &Shared) -> anyhow::Result<Exit> {
-        let (json, library) = (shared.wants_json()?, shared.library()?);
+        let service = shared.service();
+        let (json, library) = (shared.wants_json()?, service.library()?);
         let header = library.find(&self.problem)?;
-        let mut problem = library.load(&header.id)?;
+        let problem = library.load(&header.id)?;
         let mut summary = list::to_json(header, Some(problem.cases.len()));
-        let groups = &problem.groups;
-        problem.cases.retain(|case| groups[case.group].visible);
-        if let Err(error) = fill_in_answers(&mut problem, shared) {
-            output::note(&format!("warning: some samples are shown without answers: {error:#}"));
-        }
+        let problem = follow("answering the samples", |caller| service.samples(problem, caller));
         let statement =
             problem.statement().with_context(|| format!("cannot read {}", problem.folder.show("statement.md")))?;
         if json {
@@ -47,14 +43,7 @@ impl Arguments {
     }
 }
 
-fn fill_in_answers(problem: &mut Problem, shared: &Shared) -> anyhow::Result<()> {
-    if problem.cases.iter().any(|case| case.expected.is_none()) {
-        judge::complete(&shared.engine()?, problem)?;
-    }
-    Ok(())
-}
-
-fn sample_json(case: &Case, problem: &Problem) -> std::io::Result<serde_json::Value> {
+fn sample_json(case: &Case<Option<Answer>>, problem: &Problem) -> std::io::Result<serde_json::Value> {
     let expected = case.expected.as_ref().map(answers::to_json).transpose()?;
     Ok(
         json!({ "id": case.id, "input": case.input.preview(problem.signature.as_ref(), usize::MAX), "expected": expected }),

@@ -1,13 +1,10 @@
 //! `deskjudge solve`
 
-use anyhow::{Context, anyhow};
 use serde_json::json;
 
-use super::answers;
-use super::{Exit, Shared, output};
-use crate::judge::Examiner;
-use crate::problem::Problem;
-use crate::value::{Answer, Input};
+use super::progress::follow;
+use super::{Exit, Shared, answers, output};
+use crate::service::authoring::Solved;
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
@@ -23,11 +20,10 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, shared: &Shared) -> anyhow::Result<Exit> {
-        let (json, library) = (shared.wants_json()?, shared.library()?);
-        let problem = library.load_draft(&library.find(&self.problem)?.id)?;
-        let (input, _) = answers::read_input(&self.input, &problem)?;
-        let answer = answer(&problem, &input, shared)?;
-        let explanation = self.explain.then(|| answers::explanation(&problem, &input)).flatten();
+        let (json, text) = (shared.wants_json()?, answers::text_of(&self.input)?);
+        let Solved { problem, input, answer } =
+            follow("solving", |caller| shared.service().solve(&self.problem, &text, caller))?;
+        let explanation = if self.explain { problem.explain(&input) } else { None };
         if self.explain && explanation.is_none() {
             output::note("note: only a built-in reference can explain its answer");
         }
@@ -42,15 +38,4 @@ impl Arguments {
         }
         Ok(Exit::Success)
     }
-}
-
-fn answer(problem: &Problem, input: &Input, shared: &Shared) -> anyhow::Result<Answer> {
-    if problem.reference.is_none() || (problem.game().is_some() && problem.validators.is_empty()) {
-        let known = problem.case_for(input.clone())?.expected;
-        return known.context("the problem has no `reference`, and no stored case has this input");
-    }
-    let engine = shared.engine()?;
-    let mut examiner = Examiner::new(&engine, problem);
-    examiner.validate(input)?.map_err(|why| anyhow!("invalid input: {why}"))?;
-    Ok(examiner.expected(input)?)
 }

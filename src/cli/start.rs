@@ -1,9 +1,9 @@
 //! `deskjudge start`
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
 
+use super::progress::follow;
 use super::{Exit, Format, Shared, output};
-use crate::problem::Problem;
 use crate::problem::sheet::{self, SheetFormat};
 
 #[derive(Debug, clap::Args)]
@@ -20,7 +20,8 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, shared: &Shared) -> anyhow::Result<Exit> {
-        let library = shared.library()?;
+        let service = shared.service();
+        let library = service.library()?;
         let id = &library.find(&self.problem)?.id;
         if self.lang.eq_ignore_ascii_case("answers") {
             output::print(&sheet::blank(&library.load(id)?, self.sheet_format(shared.format)?))?;
@@ -28,7 +29,7 @@ impl Arguments {
         }
         ensure!(self.sheet.is_none(), "--sheet goes with `--lang answers`");
         let json = shared.wants_json()?;
-        let code = starter(&self.lang, &library.load_draft(id)?, shared)?;
+        let code = follow("reading", |caller| service.starter(id, &self.lang, caller))?;
         if json {
             output::print_json(&serde_json::json!({ "problem": id, "code": code }))?;
         } else {
@@ -46,13 +47,4 @@ impl Arguments {
             (None, _) => bail!("choose the sheet's format with --sheet toml, json, csv or txt"),
         })
     }
-}
-
-fn starter(name: &str, problem: &Problem, shared: &Shared) -> anyhow::Result<String> {
-    let engine = shared.engine()?;
-    let language = engine.languages().by_name(name).with_context(|| {
-        let known: Vec<_> = engine.languages().iter().map(|language| language.id.as_str()).collect();
-        format!("there is no language `{name}`; use {}, or answers", known.join(", "))
-    })?;
-    language.starter(problem.signature.as_ref()).with_context(|| format!("{name} has no starter for this problem"))
 }

@@ -5,20 +5,18 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, anyhow};
 use serde::Serialize;
 
-use super::add::note_new_group;
-use super::progress::Progress;
+use super::answers::note_new_group;
+use super::progress::follow;
 use super::shared::positive;
 use super::{Exit, Shared, output};
-use crate::author::add::{self, NewCase};
-use crate::author::stress::{Failure, Outcome, Plan, Shrinking, stress};
-use crate::judge::{self, Event, Examiner};
+use crate::author::stress::{Plan, Shrinking};
 use crate::outcome::{CaseResult, Kind};
-use crate::problem::Problem;
+use crate::report::details;
 use crate::report::words::count;
-use crate::runner::Submission;
+use crate::service::open;
+use crate::service::stress::{Request, Stressed};
 use crate::text::shorten;
 
 /// Characters of an input or an answer that are printed as text.
@@ -63,11 +61,11 @@ struct Summary<'a> {
     tried: usize,
     largest_size: u64,
     unconfined: bool,
-    failure: Option<Counterexample<'a>>,
+    failure: Option<ShownFailure<'a>>,
 }
 
 #[derive(Serialize)]
-struct Counterexample<'a> {
+struct ShownFailure<'a> {
     input: String,
     size: u64,
     found_at_size: u64,
@@ -78,80 +76,43 @@ struct Counterexample<'a> {
 }
 
 pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Exit> {
-    let (json, library, engine) = (shared.wants_json()?, shared.library()?, shared.engine()?);
-    let submission =
-        Submission::open(&arguments.file).with_context(|| format!("cannot read {}", arguments.file.display()))?;
-    let submission = Submission { kind: arguments.kind, ..submission };
-    anyhow::ensure!(
-        !submission.is_sheet(),
-        "{} is an answer sheet, which cannot be stressed, since it cannot answer new inputs; use `deskjudge grade`",
-        submission.name
-    );
-    let header = match &arguments.problem {
-        Some(name) => library.find(name)?,
-        None => judge::identify(&engine, &library, &submission).map_err(|why| anyhow!("{}: {why}", submission.name))?,
-    };
-    let problem = library.load_draft(&header.id)?;
-    if arguments.save {
-        add::writable(&problem)?;
-    }
+    let (json, submission) = (shared.wants_json()?, open(&arguments.file, arguments.kind)?);
     let plan = Plan {
         seed: arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000),
         runs: arguments.runs.get(),
         max_size: arguments.max_size.map(usize::from),
         patience: Duration::from_secs(arguments.shrink_time),
     };
-    let outcome = {
-        let mut examiner = Examiner::new(&engine, &problem);
-        let mut contestant = examiner.enter(&submission)?;
-        let progress = Progress::new("searching");
-        progress.on(&Event::Planned { cases: plan.runs });
-        stress(&problem, &mut examiner, &mut contestant, &plan, || progress.on(&Event::Advanced { cases: 1 }))?
-    };
-    let Outcome { tried, largest, failure } = &outcome;
+    let save_to = arguments.save.then_some(arguments.group.as_str());
+    let request = Request { submission, problem: arguments.problem.as_deref(), plan, save_to };
+    let Stressed { problem, outcome, saved } = follow("searching", |caller| shared.service().stress(&request, caller))?;
     let summary = Summary {
         problem: &problem.id,
-        file: &submission.name,
-        seed: plan.seed,
-        tried: *tried,
-        largest_size: *largest,
+        file: &request.submission.name,
+        seed: request.plan.seed,
+        tried: outcome.tried,
+        largest_size: outcome.largest,
         unconfined: shared.no_sandbox,
-        failure: failure.as_ref().map(|failure| counterexample(&problem, failure)),
+        failure: outcome.failure.as_ref().map(|failure| ShownFailure {
+            input: failure.case.input.preview(problem.signature.as_ref(), usize::MAX),
+            size: failure.size,
+            found_at_size: failure.found_at,
+            shrinking: failure.shrinking,
+            explanation: failure.explanation.clone(),
+            result: &failure.result,
+        }),
     };
-    // Printed before saving, so that a failure to save does not lose the input.
-    if json {
-        output::print_json(&summary)?
-    } else {
-        output::print(&describe(&summary))?
+    if json { output::print_json(&summary) } else { output::print(&describe(&summary)) }?;
+    if let Some(appended) = saved.transpose()? {
+        for id in &appended.added {
+            output::note(&format!("saved as {id} in {}", appended.file));
+        }
+        for id in &appended.duplicates {
+            output::note(&format!("not saved: {id} already has this input"));
+        }
+        note_new_group(&appended);
     }
-    let Some(failure) = failure else { return Ok(Exit::Success) };
-    if arguments.save {
-        save(&problem, &arguments.group, failure)?;
-    }
-    Ok(Exit::Rejected)
-}
-
-fn counterexample<'a>(problem: &Problem, failure: &'a Failure) -> Counterexample<'a> {
-    let input = &failure.case.input;
-    Counterexample {
-        input: input.preview(problem.signature.as_ref(), usize::MAX),
-        size: input.size(),
-        found_at_size: failure.found_at,
-        shrinking: failure.shrinking,
-        explanation: problem.game().and_then(|game| game.explain(input.arguments()).ok()).map(|why| why.text),
-        result: &failure.result,
-    }
-}
-
-fn save(problem: &Problem, group: &str, Failure { case, .. }: &Failure) -> anyhow::Result<()> {
-    let new = NewCase { name: None, input: case.input.clone(), expected: case.expected.clone() };
-    let appended = add::append(problem, group, &[new])?;
-    appended.added.iter().for_each(|id| output::note(&format!("saved as {id} in {}", appended.file)));
-    if !appended.added.is_empty() {
-        note_new_group(problem, group);
-    }
-    appended.duplicates.iter().for_each(|id| output::note(&format!("not saved: {id} already has this input")));
-    Ok(())
+    Ok(if outcome.failure.is_some() { Exit::Rejected } else { Exit::Success })
 }
 
 fn describe(summary: &Summary) -> String {
@@ -163,7 +124,7 @@ fn describe(summary: &Summary) -> String {
             "{file} agrees with the reference of {problem} on {inputs}, up to size {size} (seed {seed})\n{notice}"
         );
     };
-    let Counterexample { size, found_at_size, result, .. } = failure;
+    let ShownFailure { size, found_at_size, result, .. } = failure;
     let shrinking = match failure.shrinking {
         Shrinking::Minimal if size < found_at_size => {
             format!("shrunk from size {found_at_size} to {size}; nothing simpler fails")
@@ -183,12 +144,12 @@ fn describe(summary: &Summary) -> String {
         serde_json::Value::String(text) if result.shortened || text.contains('\n') => Some(text.clone()),
         other => Some(other.to_string()),
     };
-    let says_nothing_new = format!("expected {}, got {}", result.expected, result.actual);
+
     let fields = [
         ("input", Some(failure.input.clone())),
         ("expected", answer(&result.expected)),
         ("actual", answer(&result.actual)),
-        ("message", result.message.clone().filter(|message| *message != says_nothing_new)),
+        ("message", details::message(result).map(str::to_owned)),
         ("diff", result.diff.clone()),
         ("printed", result.printed.clone()),
         ("why", failure.explanation.clone()),

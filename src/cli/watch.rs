@@ -8,14 +8,18 @@ use std::time::Duration;
 use anyhow::Context;
 use notify::{RecursiveMode, Watcher};
 
-use super::{Exit, JudgeFault, exit, output};
-use crate::runner::{Submission, plugin_files};
+use super::{Exit, exit, output};
+use crate::files::{Content, Submission};
+use crate::runner::plugin_files;
+use crate::sandbox::Cancel;
+use crate::service::JudgeFault;
 
 /// An editor's save is several events; this much quiet ends it.
 const SETTLE: Duration = Duration::from_millis(50);
 
 /// Runs `grade` now and after each change, until the user interrupts or nobody reads the output.
-pub fn repeat(files: &[PathBuf], grade: impl Fn() -> anyhow::Result<Exit>) -> anyhow::Result<Exit> {
+/// A change cancels a grade that is still running.
+pub fn repeat(files: &[PathBuf], grade: impl Fn(&Cancel) -> anyhow::Result<Exit> + Sync) -> anyhow::Result<Exit> {
     let (sender, events) = mpsc::channel();
     let on_event = move |event: notify::Result<notify::Event>| {
         // Grading reads the files, which must not count as a change.
@@ -32,29 +36,45 @@ pub fn repeat(files: &[PathBuf], grade: impl Fn() -> anyhow::Result<Exit>) -> an
             .watch(folder, RecursiveMode::NonRecursive)
             .with_context(|| format!("cannot watch {}", folder.display()))?;
     }
-    let (mut graded, mut last) = (None, Exit::Success);
+    let (mut graded, mut last) = (contents(files), Exit::Success);
     while !output::reader_has_gone() {
-        let now = Some(contents(files));
-        if now != graded {
-            graded = now;
-            if std::io::stdout().is_terminal() {
-                output::clear_screen();
-            }
-            last = grade().unwrap_or_else(|error| exit::complain(&error));
-            output::note("Watching for changes; Ctrl-C stops.");
+        if std::io::stdout().is_terminal() {
+            output::clear_screen();
         }
-        events.recv().context(JudgeFault)?;
-        while events.recv_timeout(SETTLE).is_ok() && Some(contents(files)) != graded {}
+        let cancel = Cancel::default();
+        last = std::thread::scope(|scope| {
+            let grading = scope.spawn(|| {
+                let ended = grade(&cancel);
+                cancel.check().ok()?;
+                let exit = ended.unwrap_or_else(|error| exit::complain(&error));
+                output::note("Watching for changes; Ctrl-C stops.");
+                Some(exit)
+            });
+            while !output::reader_has_gone() && events.recv().is_ok() {
+                while events.recv_timeout(SETTLE).is_ok() && contents(files) != graded {}
+                let now = contents(files);
+                if now != graded {
+                    graded = now;
+                    break;
+                }
+            }
+            cancel.cancel();
+            grading.join().ok().flatten().unwrap_or(last)
+        });
     }
     Ok(last)
 }
 
 /// What the files hold, with those of a plugin or a folder.
-fn contents(files: &[PathBuf]) -> Vec<Option<Vec<u8>>> {
-    let parts = |file: &PathBuf| {
-        let inside = file.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-        let named = Submission::open(file).map(|submission| plugin_files(&submission)).unwrap_or_default();
-        inside.chain(named).chain([file.clone()])
-    };
-    files.iter().flat_map(parts).map(|path| crate::text::read_limited(&path, Submission::MAX_SIZE).ok()).collect()
+fn contents(files: &[PathBuf]) -> Vec<Vec<u8>> {
+    let mut contents = Vec::new();
+    for submission in files.iter().filter_map(|file| Submission::open(file).ok()) {
+        let parts = match &submission.content {
+            Content::File { .. } => plugin_files(&submission),
+            Content::Folder(folder) => Submission::read_folder(folder).unwrap_or_default(),
+        };
+        contents.push(submission.bytes().to_vec());
+        contents.extend(parts.into_iter().map(|part| part.bytes));
+    }
+    contents
 }

@@ -34,7 +34,9 @@ impl<F: Fn(usize, usize) -> bool> Pairing<F> {
                 self.free.remove(&actual);
                 let moves =
                     std::iter::successors(Some((expected, actual)), |(mover, _)| displaced_by.get(mover).copied());
-                moves.for_each(|(mover, partner)| self.owner[partner] = Some(mover));
+                for (mover, partner) in moves {
+                    self.owner[partner] = Some(mover);
+                }
                 return true;
             }
             let pairs = unreached.get_or_insert_with(|| self.pairs());

@@ -1,6 +1,7 @@
 //! Whether two answers agree, and where they first differ.
 
 mod diff;
+mod excerpt;
 mod matching;
 mod scanner;
 #[cfg(test)]
@@ -13,6 +14,7 @@ use std::io;
 
 pub use values::total_order;
 
+use crate::outcome::Mismatch;
 use crate::value::{Answer, Signature};
 
 /// How answers are compared, short of a checker.
@@ -56,6 +58,8 @@ pub struct Difference {
     pub message: String,
     /// A short unified diff around it, for answers that span lines.
     pub diff: Option<String>,
+    /// Its place, and what stands there.
+    pub mismatch: Option<Mismatch>,
 }
 
 impl Rules {
@@ -89,6 +93,6 @@ impl Rules {
 
 impl From<String> for Difference {
     fn from(message: String) -> Difference {
-        Difference { message, diff: None }
+        Difference { message, ..Difference::default() }
     }
 }

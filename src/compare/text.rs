@@ -3,7 +3,8 @@
 use std::io::{self, BufRead, Read};
 
 use super::scanner::{Position, Scanner, last_word_end};
-use super::{Difference, Order, Rules, TextRule, diff, unordered};
+use super::{Difference, Order, Rules, TextRule, diff, excerpt, unordered};
+use crate::outcome::{Excerpt, Mismatch};
 use crate::text::shorten;
 use crate::value::Blob;
 
@@ -18,14 +19,22 @@ pub fn compare(rules: &Rules, expected: &Blob, actual: &Blob) -> io::Result<Opti
     got.skip(parting.word_end)?;
     loop {
         let more = wanted.advance()? | got.advance()?;
-        if let Some(Mismatch { mut why, places }) = mismatch(rules, &wanted, &got) {
+        if let Some(Discord { mut why, places }) = mismatch(rules, &wanted, &got) {
             let [wanted_at, got_at] = places;
             if wanted.word.preview() == got.word.preview() && !words_agree(rules, &wanted, &got) {
                 why += &format!("; the outputs first differ at byte {}", parting.offset + 1);
             }
             let diff = diff_at(rules, (expected, wanted_at), (actual, got_at))?;
             let column = if got_at.column > 0 { format!(", column {}", got_at.column + 1) } else { String::new() };
-            return Ok(Some(Difference { message: format!("line {}{column}: {why}", got_at.line + 1), diff }));
+            let message = format!("line {}{column}: {why}", got_at.line + 1);
+            let mismatch = Mismatch {
+                line: Some(got_at.line + 1),
+                column: Some(got_at.column + 1),
+                expected: Some(around(expected, wanted_at)?),
+                actual: Some(around(actual, got_at)?),
+                ..Mismatch::default()
+            };
+            return Ok(Some(Difference { message, diff, mismatch: Some(mismatch) }));
         }
         if !more {
             return Ok(None);
@@ -62,7 +71,7 @@ fn parting(a: &Blob, b: &Blob) -> io::Result<Option<Parting>> {
     }
 }
 
-struct Mismatch {
+struct Discord {
     why: String,
     /// In the expected text and in the actual one.
     places: [Position; 2],
@@ -74,9 +83,9 @@ fn words_agree(rules: &Rules, wanted: &Scanner, got: &Scanner) -> bool {
 }
 
 /// How the scanners' current words, or the white space before them, differ.
-fn mismatch(rules: &Rules, wanted: &Scanner, got: &Scanner) -> Option<Mismatch> {
-    let at_words = |why| Some(Mismatch { why, places: [wanted.word_at, got.word_at] });
-    let at_spaces = |why| Some(Mismatch { why, places: [wanted.space_at, got.space_at] });
+fn mismatch(rules: &Rules, wanted: &Scanner, got: &Scanner) -> Option<Discord> {
+    let at_words = |why| Some(Discord { why, places: [wanted.word_at, got.word_at] });
+    let at_spaces = |why| Some(Discord { why, places: [wanted.space_at, got.space_at] });
     let words = || (wanted.word.preview(), got.word.preview());
     match (wanted.word.is_empty(), got.word.is_empty()) {
         (false, true) => return at_spaces(format!("the output ends, but `{}` should follow", words().0)),
@@ -91,7 +100,7 @@ fn mismatch(rules: &Rules, wanted: &Scanner, got: &Scanner) -> Option<Mismatch> 
             false => format!("expected the end of the line, got `{got_word}`"),
         };
         let place = if line == wanted.word_at.line { wanted.word_at } else { got.word_at };
-        return Some(Mismatch { why, places: [place; 2] });
+        return Some(Discord { why, places: [place; 2] });
     }
     if !words_agree(rules, wanted, got) {
         return at_words(format!("expected `{}`, got `{}`", words().0, words().1));
@@ -102,6 +111,18 @@ fn mismatch(rules: &Rules, wanted: &Scanner, got: &Scanner) -> Option<Mismatch> 
     }
     let why = format!("expected the white space {:?}, got {:?}", wanted.space.preview(), got.space.preview());
     if rules.text == TextRule::Lines { at_words(why) } else { at_spaces(why) }
+}
+
+/// The word at a place, with the rest of its line on both sides.
+fn around(text: &Blob, at: Position) -> io::Result<Excerpt> {
+    const BYTES: u64 = 8 * excerpt::CHARACTERS as u64 + 8;
+    let (mut reader, mut line) = (text.open_at_line(at.line)?, Vec::new());
+    let skipped = at.column.saturating_sub(BYTES);
+    io::copy(&mut reader.by_ref().take(skipped), &mut io::sink())?;
+    reader.take(2 * BYTES).read_until(b'\n', &mut line)?;
+    let (lead, rest) = line.split_at(line.len().min((at.column - skipped) as usize));
+    let (lead, rest) = (String::from_utf8_lossy(lead), String::from_utf8_lossy(rest.trim_ascii_end()));
+    Ok(excerpt::of_text(lead.trim_end_matches('\n'), &rest, rest.find(char::is_whitespace).unwrap_or(rest.len())))
 }
 
 fn diff_at(rules: &Rules, expected: (&Blob, Position), actual: (&Blob, Position)) -> io::Result<Option<String>> {
@@ -121,10 +142,7 @@ fn diff_at(rules: &Rules, expected: (&Blob, Position), actual: (&Blob, Position)
 
 /// The lines from `context` before a place, each cut to a readable width, the place's own around it.
 fn window(rules: &Rules, (text, at): (&Blob, Position), context: u64) -> io::Result<Vec<String>> {
-    let mut reader = text.open()?;
-    for _ in context..at.line {
-        reader.skip_until(b'\n')?;
-    }
+    let mut reader = text.open_at_line(at.line - context)?;
     let mut lines = Vec::new();
     while lines.len() < diff::WINDOW && !reader.fill_buf()?.is_empty() {
         let far_right = lines.len() as u64 == context && at.column > diff::WIDTH as u64 * 3 / 4;

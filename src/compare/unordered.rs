@@ -7,7 +7,8 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufRead, Read};
 
 use super::scanner::{Number, Scanner};
-use super::{Difference, Order, Rules, diff, matching};
+use super::{Difference, Order, Rules, diff, excerpt, matching};
+use crate::outcome::Mismatch;
 use crate::text::shorten;
 use crate::value::Blob;
 
@@ -22,12 +23,22 @@ pub fn compare(rules: &Rules, expected: &Blob, actual: &Blob) -> io::Result<Opti
     if stray.is_none() && rules.has_tolerance() {
         stray = reader.stray_numbers(expected, actual)?;
     }
-    let message = match stray {
+    let (message, mismatch) = match stray {
         None => return Ok(None),
-        Some(Stray::Missing(line)) => format!("the line `{}` is missing", line_preview(expected, line)?),
-        Some(Stray::Extra(line)) => format!("line {}: `{}` is one too many", line + 1, line_preview(actual, line)?),
+        Some(Stray::Missing(line)) => {
+            let text = line_preview(expected, line)?;
+            (
+                format!("the line `{text}` is missing"),
+                Mismatch { expected: excerpt::alone(text), ..Mismatch::default() },
+            )
+        }
+        Some(Stray::Extra(line)) => {
+            let (text, line) = (line_preview(actual, line)?, line + 1);
+            let message = format!("line {line}: `{text}` is one too many");
+            (message, Mismatch { line: Some(line), actual: excerpt::alone(text), ..Mismatch::default() })
+        }
     };
-    Ok(Some(message.into()))
+    Ok(Some(Difference { message, diff: None, mismatch: Some(mismatch) }))
 }
 
 /// A line by its index in the expected text, or in the actual one.
@@ -144,10 +155,7 @@ impl LineReader<'_> {
 }
 
 fn line_preview(text: &Blob, index: u64) -> io::Result<String> {
-    let (mut reader, mut bytes) = (text.open()?, Vec::new());
-    for _ in 0..index {
-        reader.skip_until(b'\n')?;
-    }
-    reader.take(4 * diff::WIDTH as u64 + 4).read_until(b'\n', &mut bytes)?;
+    let mut bytes = Vec::new();
+    text.open_at_line(index)?.take(4 * diff::WIDTH as u64 + 4).read_until(b'\n', &mut bytes)?;
     Ok(shorten(&String::from_utf8_lossy(bytes.trim_ascii()), diff::WIDTH).into_owned())
 }

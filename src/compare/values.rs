@@ -2,7 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::{Difference, Order, Rules, diff, matching};
+use super::{Difference, Order, Rules, diff, excerpt, matching};
+use crate::outcome::Mismatch;
 use crate::text::shorten;
 use crate::value::{Signature, Type, Value};
 
@@ -26,11 +27,13 @@ pub fn compare(rules: &Rules, expected: &Value, actual: &Value, signature: Optio
         None => Shape::of(None, rules.order),
     };
     let (expected, actual) = (shape.sorted(expected), shape.sorted(actual));
-    let Mismatch { path, why } = mismatch(rules, shape, &expected, &actual)?;
-    let place: String = path.iter().rev().map(|index| format!("[{index}]")).collect();
+    let (mut found, why) = mismatch(rules, shape, &expected, &actual)?;
+    found.whole = found.expected.is_none() && found.actual.is_none();
+    let place: String = found.path.iter().map(|index| format!("[{index}]")).collect();
     let message = if place.is_empty() { why } else { format!("at {place}: {why}") };
-    let diff = if rules.order == Order::Exact { diff_of(&expected, &actual, path.last().copied()) } else { None };
-    Some(Difference { message, diff })
+    let diff =
+        if rules.order == Order::Exact { diff_of(&expected, &actual, found.path.first().copied()) } else { None };
+    Some(Difference { message, diff, mismatch: Some(found) })
 }
 
 /// Where order matters in a value. The type is there to tell trees from arrays.
@@ -137,38 +140,44 @@ fn holds_double(value: &Value) -> bool {
     matches!(value, Value::Float(_)) || value.as_array().is_some_and(|items| items.iter().any(holds_double))
 }
 
-struct Mismatch {
-    /// Indices, innermost first.
-    path: Vec<usize>,
-    why: String,
-}
-
-fn mismatch(rules: &Rules, shape: Shape, expected: &Value, actual: &Value) -> Option<Mismatch> {
-    let here = |why| Mismatch { path: Vec::new(), why };
+/// The first difference between two sorted values, as a place and in words.
+fn mismatch(rules: &Rules, shape: Shape, expected: &Value, actual: &Value) -> Option<(Mismatch, String)> {
     let (Value::Array(wanted), Value::Array(got)) = (expected, actual) else {
-        return (!agree(rules, shape, expected, actual)).then(|| here(scalars_differ(expected, actual)));
+        return (!agree(rules, shape, expected, actual)).then(|| scalars_differ(expected, actual));
     };
+    let mut here = Mismatch::default();
     let lengths = match (wanted.len(), got.len()) {
         (wanted, got) if wanted == got => String::new(),
         (wanted, got) => format!(" (the length is {got}, not {wanted})"),
     };
     if !shape.is_ordered() {
-        return Some(here(match left_over(rules, shape.element(), wanted, got)? {
-            LeftOver::Missing(value) => format!("{} is missing{lengths}", quote(value)),
-            LeftOver::Extra(value) => format!("{} is one too many{lengths}", quote(value)),
-        }));
+        let why = match left_over(rules, shape.element(), wanted, got)? {
+            LeftOver::Missing(value) => {
+                here.expected = excerpt::alone(quote(value));
+                format!("{} is missing{lengths}", quote(value))
+            }
+            LeftOver::Extra(value) => {
+                here.actual = excerpt::alone(quote(value));
+                format!("{} is one too many{lengths}", quote(value))
+            }
+        };
+        return Some((here, why));
     }
     (0..wanted.len().max(got.len())).find_map(|index| {
-        let mut found = match (wanted.get(index), got.get(index)) {
+        let (mut found, mut why) = match (wanted.get(index), got.get(index)) {
             (Some(wanted), Some(got)) => mismatch(rules, shape.element(), wanted, got)?,
-            (Some(wanted), None) => here(format!("expected {}, got nothing", quote(wanted))),
-            (None, got) => here(format!("expected nothing more, got {}", quote(got?))),
+            (Some(wanted), None) => (here.clone(), format!("expected {}, got nothing", quote(wanted))),
+            (None, got) => (here.clone(), format!("expected nothing more, got {}", quote(got?))),
         };
         if found.path.is_empty() {
-            found.why += &lengths;
+            why += &lengths;
         }
-        found.path.push(index);
-        Some(found)
+        if found.expected.is_none() && found.actual.is_none() {
+            found.expected = Some(excerpt::of_array(wanted, index));
+            found.actual = Some(excerpt::of_array(got, index));
+        }
+        found.path.insert(0, index);
+        Some((found, why))
     })
 }
 
@@ -176,15 +185,21 @@ fn quote(value: &Value) -> String {
     shorten(&value.to_string(), QUOTED).into_owned()
 }
 
-fn scalars_differ(expected: &Value, actual: &Value) -> String {
+fn scalars_differ(expected: &Value, actual: &Value) -> (Mismatch, String) {
     if let (Value::Str(expected), Value::Str(actual)) = (expected, actual)
         && expected.len().max(actual.len()) > QUOTED
     {
         let same = expected.chars().zip(actual.chars()).take_while(|(a, b)| a == b).count();
         let rest = |text: &str| quote(&Value::Str(text.chars().skip(same).take(QUOTED).collect()));
-        return format!("from character {}: expected {}, got {}", same + 1, rest(expected), rest(actual));
+        let around = |text: &str| {
+            let (lead, rest) = text.split_at(text.chars().take(same).map(char::len_utf8).sum());
+            Some(excerpt::of_text(lead, rest, rest.chars().next().map_or(0, char::len_utf8)))
+        };
+        let why = format!("from character {}: expected {}, got {}", same + 1, rest(expected), rest(actual));
+        let (column, expected, actual) = (Some(same as u64 + 1), around(expected), around(actual));
+        return (Mismatch { column, expected, actual, ..Mismatch::default() }, why);
     }
-    format!("expected {}, got {}", quote(expected), quote(actual))
+    (Mismatch::default(), format!("expected {}, got {}", quote(expected), quote(actual)))
 }
 
 /// A diff with one element, or one line of a string, to a line. Short flat values need none.
@@ -196,8 +211,10 @@ fn diff_of(expected: &Value, actual: &Value, index: Option<usize>) -> Option<Str
                 let shown = items.iter().skip(index.saturating_sub(diff::CONTEXT)).take(diff::WINDOW);
                 shown.map(|item| shorten(&item.to_string(), diff::WIDTH).into_owned()).collect()
             };
-            (spans_lines(wanted) || spans_lines(got))
-                .then(|| diff::first_hunk(&format!("element [{index}]"), &window(wanted), &window(got)))?
+            if !spans_lines(wanted) && !spans_lines(got) {
+                return None;
+            }
+            diff::first_hunk(&format!("element [{index}]"), &window(wanted), &window(got))
         }
         (Value::Str(wanted), Value::Str(got), _) if wanted.contains('\n') || got.contains('\n') => {
             let exact = Rules { text: super::TextRule::Exact, ..Rules::default() };

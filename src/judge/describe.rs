@@ -3,38 +3,50 @@
 use std::collections::{HashMap, HashSet};
 
 use super::score;
-use crate::outcome::{CaseRecord, ConstantAnswer, GroupRecord, JudgeRecord, ProblemRecord, SubmissionResult};
-use crate::problem::Problem;
+use crate::outcome::{
+    CaseRecord, ConstantAnswer, FORMAT, GroupRecord, JudgeRecord, ProblemRecord, Results, SessionRecord,
+    SubmissionResult,
+};
+use crate::problem::Prepared;
 use crate::runner::Engine;
-use crate::value::{Signature, Value};
 
 /// The most characters of an input that a record keeps.
 const MAX_INPUT: usize = 1500;
 /// An answer longer than this is nobody's constant.
 const MAX_CONSTANT: usize = 200;
 
-/// The judge, its sandbox, and the toolchains that it has used so far.
-pub fn record(engine: &Engine) -> JudgeRecord {
-    JudgeRecord {
+/// All that is saved of one `grade` or `batch`.
+pub fn results(
+    engine: &Engine,
+    session: Option<SessionRecord>,
+    problems: &[Prepared],
+    submissions: Vec<SubmissionResult>,
+) -> Results {
+    let judge = JudgeRecord {
         version: env!("CARGO_PKG_VERSION").to_owned(),
-        unconfined: engine.settings.unconfined,
-        sandbox: match engine.protection() {
-            Ok(Some(protection)) => protection.summary(),
-            Ok(None) => "none: resource limits only".to_owned(),
-            Err(_) => "not available, so no code was run".to_owned(),
-        },
-        time_factor: engine.settings.time_factor,
+        unconfined: engine.options.unconfined,
+        sandbox: sandbox_in_words(engine),
+        time_factor: engine.options.time_factor,
         toolchains: engine.toolchains_in_use().collect(),
+    };
+    let problems = problems.iter().map(|problem| describe(problem, &submissions)).collect();
+    Results { format: FORMAT, judge, session, problems, submissions }
+}
+
+/// The protections that code runs under.
+pub fn sandbox_in_words(engine: &Engine) -> String {
+    match engine.protection() {
+        Ok(Some(protection)) => protection.summary(),
+        Ok(None) => "none: resource limits only".to_owned(),
+        Err(_) => "not available, so no code was run".to_owned(),
     }
 }
 
 /// The record of `problem`, with explanations for the smallest failures among `results`.
-pub fn describe(problem: &Problem, results: &[SubmissionResult]) -> ProblemRecord {
-    let answers: Vec<_> =
-        problem.cases.iter().map(|case| case.expected.as_ref().map(|answer| answer.preview(MAX_CONSTANT))).collect();
-    let constant = commonest(answers.iter().flatten().filter(|answer| answer.chars().count() <= MAX_CONSTANT));
-    let by_constant =
-        score::groups(problem, answers.iter().map(|answer| answer.is_some() && answer.as_ref() == constant));
+pub fn describe(problem: &Prepared, results: &[SubmissionResult]) -> ProblemRecord {
+    let answers: Vec<_> = problem.cases.iter().map(|case| case.expected.preview(MAX_CONSTANT)).collect();
+    let constant = commonest(answers.iter().filter(|answer| answer.chars().count() <= MAX_CONSTANT));
+    let by_constant = score::groups(problem, answers.iter().map(|answer| Some(answer) == constant));
     let groups = problem.groups.iter().zip(&by_constant).map(|(group, constant)| GroupRecord {
         name: group.name.clone(),
         weight: group.weight,
@@ -46,16 +58,14 @@ pub fn describe(problem: &Problem, results: &[SubmissionResult]) -> ProblemRecor
         id: case.id.clone(),
         group: problem.groups[case.group].name.clone(),
         input: case.input.preview(problem.signature.as_ref(), MAX_INPUT),
-        size: match (&problem.signature, case.input.arguments()) {
-            (Some(Signature::Class(_)), [Value::Array(calls), ..]) => calls.len() as u64,
-            _ => case.input.size(),
-        },
+        size: problem.size_of(&case.input),
         ..CaseRecord::default()
     });
     let mut record = ProblemRecord {
         id: problem.id.clone(),
         title: problem.title.clone(),
-        hash: problem.hash(),
+        hash: problem.fingerprint.clone(),
+        hash_version: 1,
         standard_input: problem.signature.is_none(),
         reference_override: problem.replaced_by.clone(),
         time_limit_ms: problem.limits.time.as_secs_f64() * 1000.0,
@@ -74,11 +84,13 @@ pub fn describe(problem: &Problem, results: &[SubmissionResult]) -> ProblemRecor
 
 fn commonest<'a>(answers: impl Iterator<Item = &'a String>) -> Option<&'a String> {
     let mut counts = HashMap::new();
-    answers.for_each(|answer| *counts.entry(answer).or_insert(0) += 1);
+    for answer in answers {
+        *counts.entry(answer).or_insert(0) += 1;
+    }
     counts.into_iter().max_by_key(|(answer, count)| (*count, *answer)).map(|(answer, _)| answer)
 }
 
-fn explain(record: &mut ProblemRecord, problem: &Problem, results: &[SubmissionResult]) {
+fn explain(record: &mut ProblemRecord, problem: &Prepared, results: &[SubmissionResult]) {
     // The game's reasons would contradict another reference's answers.
     let Some(game) = problem.game().filter(|_| problem.replaced_by.is_none()) else { return };
     let visible: HashSet<_> = problem.groups.iter().filter(|group| group.visible).map(|group| &group.name).collect();

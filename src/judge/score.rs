@@ -1,11 +1,11 @@
 //! From the results of cases to a submission's verdict and score.
 
-use super::marker::unanswered;
+use super::marking::unanswered;
 use crate::outcome::{CaseResult, GroupResult, Scoring, SubmissionResult, Verdict};
-use crate::problem::Problem;
+use crate::problem::Prepared;
 
 /// Each group's share, given whether each case passed, in case order.
-pub fn groups(problem: &Problem, passes: impl Iterator<Item = bool>) -> Vec<GroupResult> {
+pub fn groups(problem: &Prepared, passes: impl Iterator<Item = bool>) -> Vec<GroupResult> {
     let mut results: Vec<_> =
         problem.groups.iter().map(|group| GroupResult { name: group.name.clone(), ..GroupResult::default() }).collect();
     for (case, passed) in problem.cases.iter().zip(passes) {
@@ -34,7 +34,7 @@ pub fn total(groups: &[GroupResult]) -> f64 {
 }
 
 /// `heading` with the results of all of `problem`'s cases, and what follows from them.
-pub fn scored(heading: SubmissionResult, problem: &Problem, cases: Vec<CaseResult>) -> SubmissionResult {
+pub fn scored(heading: SubmissionResult, problem: &Prepared, cases: Vec<CaseResult>) -> SubmissionResult {
     let groups = groups(problem, cases.iter().map(|case| case.verdict == Verdict::Accepted));
     let fault = cases.iter().find(|case| case.verdict == Verdict::JudgeError);
     let deciding = fault.or_else(|| cases.iter().find(|case| case.verdict != Verdict::Accepted));
@@ -55,21 +55,13 @@ pub fn scored(heading: SubmissionResult, problem: &Problem, cases: Vec<CaseResul
 }
 
 /// The result of a submission of which no case ran.
-pub fn not_run(heading: SubmissionResult, problem: &Problem, verdict: Verdict, message: String) -> SubmissionResult {
+pub fn not_run(heading: SubmissionResult, problem: &Prepared, verdict: Verdict, message: String) -> SubmissionResult {
     let cases = problem.cases.iter().map(|case| unanswered(case, verdict, None)).collect();
     scored(SubmissionResult { message: Some(message), ..heading }, problem, cases)
 }
 
 /// The result of a candidate who handed in nothing for `problem`.
-pub fn missing(candidate: &str, problem: &Problem) -> SubmissionResult {
+pub fn missing(candidate: &str, problem: &Prepared) -> SubmissionResult {
     let heading = SubmissionResult { candidate: candidate.to_owned(), ..SubmissionResult::default() };
     not_run(heading, problem, Verdict::Missing, "no file was handed in for this problem".to_owned())
-}
-
-/// `result` as if only the cases of `selection` had been graded.
-pub fn restrict(mut result: SubmissionResult, selection: &Problem) -> SubmissionResult {
-    let wanted: std::collections::HashSet<_> = selection.cases.iter().map(|case| case.id.as_str()).collect();
-    let cases =
-        std::mem::take(&mut result.cases).into_iter().filter(|case| wanted.contains(case.id.as_str())).collect();
-    scored(SubmissionResult { mistake: None, ..result }, selection, cases)
 }

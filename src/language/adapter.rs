@@ -15,8 +15,9 @@
 //! | `memory` | the runtime ran out of memory: `MLE` |
 //! | `missing WHY` | the function is not defined, or an import is not available: `CE` |
 //!
-//! Standard input is empty. Standard output and standard error are the candidate's debug output,
-//! and are flushed before the reply.
+//! A driver that serves one case also has the arguments on standard input, one a line, as a program
+//! would; a shared process has nothing there. Standard output and standard error are the candidate's
+//! debug output, and are flushed before the reply.
 //!
 //! Under [`Isolation::Shared`](super::Isolation) the driver first writes `ready`, then serves
 //! request after request. It puts the line `spoiled` before a reply if the process should not serve

@@ -7,19 +7,12 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::{Cache, Command, Staged, Words};
-use crate::sandbox::{Breach, Ending, Feed, Finished, Limits, Profile, Sandbox, Usage, signal_in_words};
+use crate::files::{self, File};
+use crate::sandbox::{Breach, Cancel, Ending, Feed, Finished, Limits, Pool, Profile, Sandbox, Usage, signal_in_words};
 use crate::text::{Fingerprint, byte_size};
 
 /// With fewer free bytes than this, a failed build is put down to the disk.
 const NEARLY_FULL: u64 = 8 << 20;
-
-/// A file to put into the folder in which a build runs.
-#[derive(Debug, Clone)]
-pub struct File {
-    /// A relative path without `..`.
-    pub name: String,
-    pub bytes: Vec<u8>,
-}
 
 impl From<Staged> for File {
     fn from(staged: Staged) -> File {
@@ -54,6 +47,8 @@ pub enum BuildError {
 pub struct Builder<'a> {
     pub sandbox: &'a Sandbox,
     pub cache: &'a Cache,
+    pub pool: &'a Pool,
+    pub cancel: &'a Cancel,
     /// What the limits on a build's time are multiplied by.
     pub time_factor: f64,
 }
@@ -78,21 +73,18 @@ impl Builder<'_> {
     /// The folder that holds the files and what the commands made of them.
     pub fn build(&self, build: &Build<'_>) -> Result<PathBuf, BuildError> {
         // An unconfined build may have read what a confined one cannot, so they never share an entry.
-        let recipe = format!("{:?}{:?}{}", build.commands, build.words, self.sandbox.confines());
-        let start = Fingerprint::default().with(build.identity).with(recipe);
+        let recipe = (build.commands, build.words, self.sandbox.confines());
+        let start = Fingerprint::default().with(build.identity).with_json(&recipe);
         let key = build.files.iter().fold(start, |key, file| key.with(&file.name).with(&file.bytes)).finish();
-        self.cache.entry(&key, |entry| self.fill(entry, build))
+        self.cache.entry(&key, self.cancel, |entry| self.fill(entry, build))
     }
 
     fn fill(&self, entry: &Path, build: &Build<'_>) -> Result<(), BuildError> {
-        let mut cell = self.sandbox.cell(Profile::Build, build.readable)?;
+        let _seat = self.pool.take(1, self.cancel)?;
+        let mut cell = self.sandbox.cell(Profile::Build, build.readable, self.cancel)?;
         let (scratch, folder) = (cell.scratch().path().to_owned(), cell.scratch().path().join("build"));
         fs::create_dir(&folder)?;
-        for file in build.files {
-            let path = folder.join(&file.name);
-            path.parent().map_or(Ok(()), fs::create_dir_all)?;
-            fs::write(path, &file.bytes)?;
-        }
+        files::write_all(&folder, build.files)?;
         let limits = self.limits();
         for mut launch in build.commands.iter().filter_map(|command| build.words.launch(command, &scratch)) {
             make_executable(&folder)?;

@@ -1,4 +1,4 @@
-//! The cache of toolchain look-ups and finished builds, which several judges may share.
+//! The cache of toolchain look-ups, finished builds and findings, which several judges may share.
 //!
 //! An entry is filled elsewhere and moved in whole. No confined process can write here.
 
@@ -8,7 +8,8 @@ use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use crate::sandbox::remove_folder;
+use crate::files::write_atomically;
+use crate::sandbox::{Cancel, remove_folder};
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 /// An entry that has not been used for this long is removed.
@@ -66,13 +67,18 @@ impl Cache {
     /// What was remembered under `key` within the last day. A version manager may have been switched since.
     pub(super) fn recall(&self, key: &str) -> Option<Vec<u8>> {
         let path = self.0.join("toolchains").join(key);
-        (!older_than(&path, DAY)).then(|| fs::read(path).ok())?
+        if older_than(&path, DAY) { None } else { fs::read(path).ok() }
     }
 
     pub(super) fn remember(&self, key: &str, bytes: &[u8]) {
         let folder = self.0.join("toolchains");
         // Failing to remember only costs the next run a look-up.
-        let _ = fs::create_dir_all(&folder).and_then(|()| crate::text::write_atomically(&folder.join(key), bytes));
+        let _ = fs::create_dir_all(&folder).and_then(|()| write_atomically(&folder.join(key), bytes));
+    }
+
+    /// A folder for what the judge itself has found out about the files with the hash `key`.
+    pub fn findings(&self, key: &str) -> io::Result<PathBuf> {
+        self.entry(key, &Cancel::default(), |path| fs::create_dir_all(path))
     }
 
     /// The entry for `key`. If there is none, `fill` must move a finished folder to the path that it
@@ -80,6 +86,7 @@ impl Cache {
     pub(super) fn entry<E: From<io::Error>>(
         &self,
         key: &str,
+        cancel: &Cancel,
         fill: impl FnOnce(&Path) -> Result<(), E>,
     ) -> Result<PathBuf, E> {
         let path = self.0.join("builds").join(key);
@@ -91,7 +98,7 @@ impl Cache {
         }
         let lock_path = path.with_extension("lock");
         let lock = File::create(&lock_path)?;
-        lock.lock()?;
+        cancel.lock(&lock)?;
         let filled = if path.exists() { Ok(()) } else { fill(&path) };
         // Whoever waited on this lock finds the entry; after a failure, two may try at once, harmlessly.
         let _ = fs::remove_file(lock_path);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// A command and its arguments. These are replaced inside a word:
 ///
@@ -18,7 +18,7 @@ use serde::Deserialize;
 pub type Command = Vec<String>;
 
 /// How a language is found, built and run.
-#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Declaration {
     /// The name that people see.
@@ -78,7 +78,7 @@ pub struct Declaration {
 }
 
 /// How one kind of submission is built and run.
-#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Recipe {
     /// Commands that run in the folder of staged files.
@@ -95,7 +95,7 @@ pub struct Recipe {
 }
 
 /// How cases are kept apart.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Isolation {
     /// A new process for each.

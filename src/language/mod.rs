@@ -10,7 +10,7 @@ mod registry;
 mod toolchain;
 
 pub use adapter::{Adapter, Shape, Source, Staged};
-pub use build::{Build, BuildError, Builder, File};
+pub use build::{Build, BuildError, Builder};
 pub use cache::Cache;
 pub use declaration::{Command, Declaration, Isolation, Recipe};
 pub use registry::{Language, Languages};

@@ -1,14 +1,14 @@
 //! The languages that are known: the built-in ones, changed and added to by a user's file.
 
 use std::collections::BTreeMap;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
 use toml::{Table, Value};
 
 use super::catalog::CATALOG;
 use super::plain::Plain;
 use super::{Adapter, Cache, Declaration, Toolchain};
-use crate::outcome::{FORMAT, refuse_newer_format};
+use crate::document::{FORMAT, TomlText};
 use crate::value::Signature;
 
 /// A language, and its toolchain once that has been looked for.
@@ -17,7 +17,9 @@ pub struct Language {
     pub declaration: Declaration,
     built_in: Option<&'static dyn Adapter>,
     plain: Plain,
-    toolchain: OnceLock<Result<Toolchain, String>>,
+    toolchain: OnceLock<Toolchain>,
+    /// Held during a look-up, so that threads do not all make it at once.
+    looking: Mutex<()>,
 }
 
 impl Language {
@@ -30,14 +32,19 @@ impl Language {
         self.built_in.map(|adapter| adapter.starter(signature))
     }
 
-    /// The toolchain, or what is missing and how to get it.
+    /// The toolchain, or what is missing and how to get it. A missing one is looked for again next time.
     pub fn toolchain(&self, cache: &Cache) -> Result<&Toolchain, String> {
-        self.toolchain.get_or_init(|| Toolchain::find(&self.declaration, cache)).as_ref().map_err(Clone::clone)
+        let _looking = self.looking.lock();
+        if let Some(known) = self.toolchain.get() {
+            return Ok(known);
+        }
+        let found = Toolchain::find(&self.declaration, cache)?;
+        Ok(self.toolchain.get_or_init(|| found))
     }
 
     /// The toolchain, if something has needed it.
     pub fn toolchain_in_use(&self) -> Option<&Toolchain> {
-        self.toolchain.get()?.as_ref().ok()
+        self.toolchain.get()
     }
 }
 
@@ -46,17 +53,17 @@ pub struct Languages(Vec<Language>);
 
 impl Languages {
     pub fn built_in() -> Languages {
-        Languages::with_changes("").expect("a test holds the built-in declarations valid")
+        Languages::laid_over(Table::new()).expect("a test holds the built-in declarations valid")
     }
 
     /// The built-in languages with the text of a user's `languages.toml` laid over them, key by key.
-    pub fn with_changes(text: &str) -> Result<Languages, String> {
-        let mut changes: Table = text.parse().map_err(|error: toml::de::Error| error.to_string())?;
-        match changes.remove("format") {
-            None => {}
-            Some(Value::Integer(format @ 1..)) => refuse_newer_format(format)?,
-            Some(_) => return Err(format!("`format` is not a known version; write `format = {FORMAT}`")),
-        }
+    pub fn with_changes(text: &TomlText) -> Result<Languages, String> {
+        let mut changes: Table = text.read().map_err(|found| found.to_string())?;
+        changes.remove("format");
+        Languages::laid_over(changes).map_err(|why| format!("{}: {why}", text.file))
+    }
+
+    fn laid_over(mut changes: Table) -> Result<Languages, String> {
         let mut languages = Vec::new();
         for (id, declared, adapter) in CATALOG {
             let mut table = Value::Table(declared.parse().map_err(|error| format!("[{id}]: {error}"))?);
@@ -127,7 +134,14 @@ fn language(id: &str, table: Value, built_in: Option<&'static dyn Adapter>) -> R
         return Err(format!("in [{id}]: `source` must be a plain file name, such as \"solution.rb\""));
     }
     let plain = Plain { source: declaration.source.clone() };
-    Ok(Language { id: id.to_owned(), declaration, built_in, plain, toolchain: OnceLock::new() })
+    Ok(Language {
+        id: id.to_owned(),
+        declaration,
+        built_in,
+        plain,
+        toolchain: OnceLock::new(),
+        looking: Mutex::default(),
+    })
 }
 
 fn apply_system_overrides(table: &mut Value) {
@@ -154,7 +168,7 @@ mod tests {
 
     #[test]
     fn a_change_keeps_the_keys_that_it_does_not_name() {
-        let languages = Languages::with_changes("[python]\ntime_factor = 7.0").unwrap();
+        let languages = Languages::with_changes(&TomlText::new("", "[python]\ntime_factor = 7.0".into())).unwrap();
         let python = &languages.for_file("a.PY").unwrap().declaration;
         assert_eq!((python.time_factor, python.source.as_str()), (7.0, "solution.py"));
     }
@@ -164,7 +178,7 @@ mod tests {
         for (text, named) in
             [("format = 2", "format 2"), ("[python]\nflags = 1", "`flags`"), ("[python.program]\nrun = []", "empty")]
         {
-            assert!(Languages::with_changes(text).err().unwrap().contains(named), "{text}");
+            assert!(Languages::with_changes(&TomlText::new("", text.into())).err().unwrap().contains(named), "{text}");
         }
     }
 }

@@ -46,7 +46,7 @@ fn is_executable(path: &Path) -> bool {
 fn identify(declaration: &Declaration, tools: &BTreeMap<String, PathBuf>) -> Fingerprint {
     let stamps: Vec<_> =
         tools.values().map(|tool| (tool, tool.metadata().ok().map(|file| (file.size(), file.mtime())))).collect();
-    Fingerprint::default().with(env!("CARGO_PKG_VERSION")).with(format!("{declaration:?}{stamps:?}"))
+    Fingerprint::default().with(env!("CARGO_PKG_VERSION")).with_json(declaration).with_json(&stamps)
 }
 
 impl Toolchain {
@@ -57,13 +57,13 @@ impl Toolchain {
         };
         let mut tools = BTreeMap::new();
         for (name, programs) in &declaration.tools {
-            match programs.iter().find_map(|program| find_on_path(program)) {
-                Some(path) => drop(tools.insert(name.clone(), path)),
-                None if declaration.optional_tools.contains(name) => {}
-                None => return Err(missing(format!("no `{}` on PATH", programs.first().unwrap_or(name)))),
+            if let Some(path) = programs.iter().find_map(|program| find_on_path(program)) {
+                tools.insert(name.clone(), path);
+            } else if !declaration.optional_tools.contains(name) {
+                return Err(missing(format!("no `{}` on PATH", programs.first().unwrap_or(name))));
             }
         }
-        let key = identify(declaration, &tools).with(format!("{:?}", SELECTORS.map(std::env::var_os))).finish();
+        let key = identify(declaration, &tools).with_json(&SELECTORS.map(std::env::var_os)).finish();
         let recalled = cache.recall(&key).and_then(|bytes| serde_json::from_slice::<Toolchain>(&bytes).ok());
         if let Some(known) =
             recalled.filter(|known| known.identity == identify(declaration, &known.tools).with(&known.version).finish())

@@ -3,6 +3,7 @@
 //! Users keep these files, so a field is never renamed or removed, and a new one has a default.
 
 mod figure;
+mod mismatch;
 mod problem;
 mod session;
 mod submission;
@@ -14,21 +15,14 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use figure::{Figure, FigureNode, Role};
+pub use mismatch::{Excerpt, Mismatch};
 pub use problem::{CaseRecord, ConstantAnswer, GroupRecord, ProblemRecord, Scoring};
 pub use session::{CandidateRecord, Counting, SessionRecord, UngradedFile};
-pub use submission::{CaseResult, GroupResult, Kind, Mistake, SubmissionResult};
+pub use submission::{CaseResult, GroupResult, Mistake, SubmissionResult};
 pub use verdict::Verdict;
 
-/// The newest `format` that this release reads, and the one that it writes, in every kind of file.
-pub const FORMAT: u32 = 1;
-
-/// Refuses a file that a later release wrote, naming its format.
-pub fn refuse_newer_format(format: i64) -> Result<(), String> {
-    if format > FORMAT.into() {
-        return Err(format!("format {format} is newer than this deskjudge knows ({FORMAT}); upgrade deskjudge"));
-    }
-    Ok(())
-}
+pub use crate::document::FORMAT;
+pub use crate::files::Kind;
 
 /// Everything that one `grade` or `batch` found.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -15,8 +15,11 @@ pub struct ProblemRecord {
     pub id: String,
     /// Its title.
     pub title: String,
-    /// A hash of its signature, limits, comparison, groups and cases.
+    /// A hash of its signature, limits, comparison, checker, groups and cases.
     pub hash: String,
+    /// How `hash` was made. Only hashes of one version can be compared; 0 is that of release 0.1.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hash_version: u32,
     /// Whether inputs and answers are plain text, not values.
     #[serde(skip_serializing_if = "is_default")]
     pub standard_input: bool,
@@ -73,7 +76,7 @@ pub struct CaseRecord {
     pub group: String,
     /// The input in paste-ready form, cut if it is long.
     pub input: String,
-    /// The size of the input: its elements, or its largest number, or its bytes.
+    /// The size of the input: its elements, its largest number, its calls, or its bytes.
     pub size: u64,
     /// Why the expected answer is right. Only on cases among some submission's smallest failures.
     #[serde(skip_serializing_if = "is_default")]

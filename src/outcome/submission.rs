@@ -3,22 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Verdict, is_default};
-
-/// How a file is graded.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Kind {
-    /// An answer file: compared, nothing is run.
-    #[value(alias = "answers")]
-    Outputs,
-    /// A function or class as typed on LeetCode, called by a generated driver.
-    Function,
-    /// A program that reads standard input.
-    Program,
-    /// Any executable that speaks one line of JSON each way.
-    Plugin,
-}
+use super::{Kind, Mismatch, Verdict, is_default};
 
 /// One file of one candidate on one problem.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -45,7 +30,7 @@ pub struct SubmissionResult {
     /// Why no case ran: the compiler's output, the package to install, or the judge's error.
     #[serde(default, skip_serializing_if = "is_default")]
     pub message: Option<String>,
-    /// Remarks that change no verdict, such as an unknown id in an answer file.
+    /// Remarks on how it was read and graded, such as an unknown id in an answer file.
     #[serde(default, skip_serializing_if = "is_default")]
     pub notes: Vec<String>,
     /// The known mistake that the answers match.
@@ -116,6 +101,9 @@ pub struct CaseResult {
     /// It may quote the input and the answer.
     #[serde(default, skip_serializing_if = "is_default")]
     pub message: Option<String>,
+    /// Where a wrong answer first differs, unless a checker decided.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mismatch: Option<Box<Mismatch>>,
     /// A short unified diff from the expected answer to the actual one, if they span lines.
     #[serde(default, skip_serializing_if = "is_default")]
     pub diff: Option<String>,

@@ -4,11 +4,11 @@ use std::io;
 use std::path::{Component, Path, PathBuf};
 
 use rust_embed::Embed;
-use walkdir::WalkDir;
 
 use super::naming::natural_order;
 use super::{Folder, limits};
-use crate::text::{byte_size, read_limited};
+use crate::files::{File, FileTree, Quota, Walk, read_limited};
+use crate::text::byte_size;
 
 #[derive(Embed)]
 #[folder = "problems"]
@@ -23,9 +23,9 @@ pub(super) fn embedded_ids() -> Vec<String> {
     Games::iter().filter_map(|path| path.strip_suffix("/problem.toml").map(str::to_owned)).collect()
 }
 
-/// Whether editors, archivers or file managers leave a file of this name behind.
-pub(super) fn is_litter(name: &str) -> bool {
-    name.starts_with(['.', '#']) || name.ends_with('~') || matches!(name, "__MACOSX" | "__pycache__" | "Thumbs.db")
+/// Whether an author has put this file or folder aside, by starting its name with `#`.
+pub(super) fn is_put_aside(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"#"))
 }
 
 impl Folder {
@@ -51,6 +51,14 @@ impl Folder {
         self.read_up_to(relative, limits::FILE_BYTES)
     }
 
+    /// Like [`Folder::read`], for a file that the problem does not name, and that may be a link to anywhere.
+    pub(super) fn read_linked(&self, relative: &str) -> io::Result<Vec<u8>> {
+        match self {
+            Folder::Disk(root) => read_limited(&root.join(relative), limits::FILE_BYTES),
+            Folder::Embedded(_) => self.read(relative),
+        }
+    }
+
     pub(super) fn read_up_to(&self, relative: &str, limit: u64) -> io::Result<Vec<u8>> {
         match self {
             Folder::Disk(root) => read_limited(&inside(root, relative)?, limit),
@@ -62,11 +70,11 @@ impl Folder {
 
     /// Reads every file under the folder `relative`, each with its path from there. If `relative`
     /// is a file, that is the only one, under its own name.
-    pub fn read_tree(&self, relative: &str) -> io::Result<Vec<(String, Vec<u8>)>> {
+    pub fn read_tree(&self, relative: &str) -> io::Result<Vec<File>> {
         let relative = relative.trim_end_matches('/');
         if !self.is_folder(relative)? {
             let name = relative.rsplit('/').next().unwrap_or(relative);
-            return Ok(vec![(name.to_owned(), self.read(relative)?)]);
+            return Ok(vec![File { name: name.to_owned(), bytes: self.read(relative)? }]);
         }
         let (mut files, mut total) = (Vec::new(), 0);
         for name in self.list(relative)? {
@@ -75,7 +83,7 @@ impl Folder {
             if total > limits::FILE_BYTES {
                 return Err(io::Error::other(format!("the folder holds over {}", byte_size(limits::FILE_BYTES))));
             }
-            files.push((name, bytes));
+            files.push(File { name, bytes });
         }
         Ok(files)
     }
@@ -92,8 +100,17 @@ impl Folder {
 
     /// The paths of the files under the folder `relative`, from there, in natural order.
     pub fn list(&self, relative: &str) -> io::Result<Vec<String>> {
+        self.list_without(relative, &is_put_aside)
+    }
+
+    /// Like [`Folder::list`], without what lies in further folders.
+    pub(super) fn list_top(&self, relative: &str) -> io::Result<Vec<String>> {
+        self.list_without(relative, &|path| is_put_aside(path) || !path.is_file())
+    }
+
+    fn list_without(&self, relative: &str, skip: &dyn Fn(&Path) -> bool) -> io::Result<Vec<String>> {
         let mut names = match self {
-            Folder::Disk(root) => walk(&root.join(relative))?,
+            Folder::Disk(root) => walk(&root.join(relative), skip)?,
             Folder::Embedded(id) => {
                 let prefix = format!("{}/", format!("{id}/{relative}").trim_end_matches('/'));
                 Games::iter().filter_map(|path| path.strip_prefix(&prefix).map(str::to_owned)).collect()
@@ -114,25 +131,17 @@ fn inside(root: &Path, relative: &str) -> io::Result<PathBuf> {
     if path.starts_with(root.canonicalize()?) { Ok(path) } else { Err(leaves()) }
 }
 
-fn walk(top: &Path) -> io::Result<Vec<String>> {
-    let mut names = Vec::new();
+fn walk(top: &Path, skip: &dyn Fn(&Path) -> bool) -> io::Result<Vec<String>> {
     if !top.is_dir() {
-        return Ok(names);
+        return Ok(Vec::new());
     }
-    let entries = WalkDir::new(top).follow_links(true).min_depth(1).into_iter();
-    for entry in entries.filter_entry(|entry| !is_litter(&entry.file_name().to_string_lossy())) {
-        let entry = entry.map_err(io::Error::other)?;
-        if entry.depth() > limits::FOLDER_DEPTH {
-            return Err(io::Error::other(format!("folders nest more than {} deep", limits::FOLDER_DEPTH)));
-        }
-        if names.len() > 3 * limits::CASES {
-            return Err(io::Error::other(format!("there are more than {} files", 3 * limits::CASES)));
-        }
-        if !entry.file_type().is_dir() {
-            let name = entry.path().strip_prefix(top).ok().and_then(Path::to_str);
-            let unreadable = || io::Error::other(format!("the name of {} is not UTF-8", entry.path().display()));
-            names.push(name.ok_or_else(unreadable)?.to_owned());
-        }
+    // Sizes are checked when a file is read.
+    let quota = Quota { entries: 3 * limits::CASES, file_size: u64::MAX, total_size: u64::MAX };
+    let top = top.canonicalize()?;
+    let mut names = Vec::new();
+    for file in FileTree::of_folder(&top, &Walk { quota, is_trusted: true, skip })?.whole()?.files {
+        let name = file.path.strip_prefix(&top).ok().and_then(Path::to_str);
+        names.push(name.ok_or_else(|| io::Error::other(format!("the name of {} is not UTF-8", file.name)))?.to_owned());
     }
     Ok(names)
 }

@@ -1,15 +1,15 @@
-//! What a loaded problem can say about an input, and about itself.
+//! What a loaded problem can say about an input.
 
 use std::io;
 
-use super::{Case, Constraints, Problem, Reference, short_name};
+use super::{Case, Constraints, Definition, Problem, Reference, short_name};
 use crate::games::Game;
-use crate::text::{Fingerprint, decode_lossy};
+use crate::text::{decode_lossy, unix_newlines};
 use crate::value::{Answer, Input, Param, Signature, Value, paste};
 
 /// Reads an input as it was typed or pasted, with the output if one came with it.
 pub fn read_example(text: &str, signature: Option<&Signature>) -> Result<(Input, Option<Answer>), String> {
-    let text = decode_lossy(text.as_bytes());
+    let text = unix_newlines(text.trim_start_matches('\u{FEFF}').into());
     if let Some(signature) = signature {
         let pasted = paste::parse(&text, signature)?;
         return Ok((Input::Arguments(pasted.arguments), pasted.output.map(Answer::Value)));
@@ -21,10 +21,19 @@ pub fn read_example(text: &str, signature: Option<&Signature>) -> Result<(Input,
     Ok((Input::Text(lines(input).into()), output.map(|text| Answer::Text(lines(text).into()))))
 }
 
-impl Problem {
+impl Definition {
+    /// How large an input is; see [`Input::size`].
+    pub fn size_of(&self, input: &Input) -> u64 {
+        input.size(self.signature.as_ref())
+    }
     /// The built-in game that is this problem's reference.
     pub fn game(&self) -> Option<Game> {
         if let Some(Reference::Builtin(game)) = self.reference { Some(game) } else { None }
+    }
+
+    /// Why a built-in game's answer is what it is.
+    pub fn explain(&self, input: &Input) -> Option<String> {
+        Some(self.game()?.explain(input.arguments()).ok()?.text)
     }
 
     /// The text of `statement.md`, if there is one.
@@ -35,7 +44,7 @@ impl Problem {
         }
     }
 
-    /// [`read_example`], then [`Problem::validate`].
+    /// [`read_example`], then [`Definition::validate`].
     pub fn read_input(&self, text: &str) -> Result<(Input, Option<Answer>), String> {
         let (input, output) = read_example(text, self.signature.as_ref())?;
         self.validate(&input)?;
@@ -62,10 +71,17 @@ impl Problem {
         }
         self.game().map_or(Ok(()), |game| game.validate(arguments))
     }
+}
+
+impl Problem {
+    /// The id and the input's hash of every case.
+    pub(super) fn listed(&self) -> Vec<(String, String)> {
+        self.cases.iter().map(|case| (case.id.clone(), case.hash.clone())).collect()
+    }
 
     /// A case for an input that is in no file. It counts as part of the first group, and has the
     /// answer of a built-in reference, or else that of a stored case with the same input.
-    pub fn case_for(&self, input: Input) -> io::Result<Case> {
+    pub fn case_for(&self, input: Input) -> io::Result<Case<Option<Answer>>> {
         let hash = input.fingerprint()?;
         let expected = match self.game() {
             Some(game) => Some(Answer::Value(game.solve(input.arguments()).map_err(io::Error::other)?)),
@@ -74,29 +90,11 @@ impl Problem {
         let id = format!("input/{}", short_name(&hash));
         Ok(Case { id, group: 0, input, hash, expected, file: "the given input".into(), line: 0 })
     }
-
-    /// A hash of all that decides a verdict or a score: signature, limits, comparison, checker,
-    /// groups and cases.
-    pub fn hash(&self) -> String {
-        let settings = (&self.signature, self.limits, &self.rules, &self.checker, &self.groups);
-        let mut hash = Fingerprint::default().with(format!("{settings:?}"));
-        for (name, bytes) in self.checker.iter().flat_map(|checker| self.folder.read_tree(&checker.tool.path)).flatten()
-        {
-            hash = hash.with(name).with(bytes);
-        }
-        for case in &self.cases {
-            hash = hash.with(&case.id).with(&case.hash).with(match &case.expected {
-                Some(Answer::Value(value)) => value.to_string(),
-                Some(text) => text.checksum().unwrap_or_default().to_string(),
-                None => String::new(),
-            });
-        }
-        hash.finish()
-    }
 }
 
 fn check_call(params: &[Param], constraints: &[Constraints], arguments: &[Value]) -> Result<(), String> {
-    params.iter().zip(constraints).zip(arguments).try_for_each(|((param, constraints), argument)| {
-        constraints.check(&param.ty, argument).map_err(|why| format!("`{}`: {why}", param.name))
-    })
+    for ((param, constraints), argument) in params.iter().zip(constraints).zip(arguments) {
+        constraints.check(&param.ty, argument).map_err(|why| format!("`{}`: {why}", param.name))?;
+    }
+    Ok(())
 }

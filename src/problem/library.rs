@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use super::folder::{embedded_ids, is_litter};
+use super::folder::{embedded_ids, is_put_aside};
 use super::load::{Completeness, load};
 use super::naming::{Words, key, natural_order};
 use super::{Diagnostics, Folder, Problem, manifest};
+use crate::files::is_litter;
 use crate::text::nearest;
 use crate::value::Signature;
 
@@ -172,7 +173,7 @@ fn ids_in(folder: &Path) -> std::io::Result<Vec<String>> {
     let mut ids = Vec::new();
     for entry in std::fs::read_dir(folder)? {
         let id = entry?.file_name().to_string_lossy().into_owned();
-        if !is_litter(&id) && folder.join(&id).join("problem.toml").exists() {
+        if !is_litter(&id) && !is_put_aside(Path::new(&id)) && folder.join(&id).join("problem.toml").exists() {
             ids.push(id);
         }
     }
@@ -197,6 +198,8 @@ fn nearest_folder() -> Option<PathBuf> {
 mod tests {
     use super::*;
     use crate::problem::sheet::{self, SheetFormat};
+    use crate::problem::{Prepared, Selection};
+    use crate::runner::{Engine, EngineOptions};
 
     #[test]
     fn only_the_games_are_built_in_and_they_load() {
@@ -207,7 +210,9 @@ mod tests {
             assert!(problem.cases.len() >= 100 && problem.cases.iter().all(|case| case.expected.is_some()));
             for extension in ["toml", "json", "csv", "txt"] {
                 let blank = sheet::blank(&problem, SheetFormat::from_extension(extension).unwrap());
-                let read = sheet::read(&format!("a.answers.{extension}"), blank.as_bytes(), &problem).unwrap();
+                let engine = Engine::new(EngineOptions::default(), None);
+                let prepared = Prepared::new(&engine, problem.clone(), &Selection::All, None).unwrap();
+                let read = sheet::read(&format!("a.answers.{extension}"), blank.as_bytes(), &prepared).unwrap();
                 assert!(read.answers.is_empty() && read.notes.is_empty(), "{extension}: {read:?}");
             }
         }

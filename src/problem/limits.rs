@@ -8,5 +8,3 @@ pub const FILE_BYTES: u64 = 64 << 20;
 pub const DATA_BYTES: u64 = 2 << 30;
 /// Cases in a problem.
 pub const CASES: usize = 1_000_000;
-/// Levels of folders inside `cases/` or a tool.
-pub const FOLDER_DEPTH: usize = 16;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::cases::{self, GroupFiles};
 use super::manifest::{self, Manifest};
 use super::naming::natural_order;
-use super::{Case, Diagnostic, Diagnostics, Folder, Group, Problem, limits};
+use super::{Case, Definition, Diagnostic, Diagnostics, Folder, Group, Problem, limits};
 use crate::text::nearest;
 
 /// Whether a problem must have its cases yet.
@@ -25,7 +25,9 @@ impl Problem {
 pub(super) fn load(id: &str, folder: Folder, completeness: Completeness) -> Result<Problem, Diagnostics> {
     let mut found = Diagnostics::default();
     let Some(manifest) = manifest::read(id, &folder, &mut found) else { return found.or_value(None) };
-    let on_file = found.keep(cases::discover(&folder)).unwrap_or_default();
+    let on_file = found.keep(cases::discover(&folder));
+    let are_all_found = on_file.is_some();
+    let on_file = on_file.unwrap_or_default();
     let (mut groups, mut cases) = (Vec::new(), Vec::new());
     for (group, files) in in_case_order(&manifest, &on_file) {
         let (cases_before, mistakes_before) = (cases.len(), found.0.len());
@@ -47,10 +49,10 @@ pub(super) fn load(id: &str, folder: Folder, completeness: Completeness) -> Resu
             groups.push(group);
         }
     }
-    if completeness == Completeness::Gradable && manifest.signature_known {
+    if completeness == Completeness::Gradable && manifest.signature_known && are_all_found {
         check_groups(&manifest, &groups, &mut found);
     }
-    found.or_value(Some(Problem { groups, cases, ..manifest.problem }))
+    found.or_value(Some(Problem { definition: manifest.problem, groups, cases }))
 }
 
 /// `sample` first, then as `[groups]` lists them, then by name.
@@ -65,8 +67,8 @@ fn in_case_order<'a>(manifest: &Manifest, on_file: &'a HashMap<String, GroupFile
     names.into_iter().map(|(name, at, files)| (group(name, at), files)).collect()
 }
 
-fn find_duplicates(cases: &[Case], found: &mut Diagnostics) {
-    let mut seen: HashMap<&str, &Case> = HashMap::with_capacity(cases.len());
+fn find_duplicates<A>(cases: &[Case<A>], found: &mut Diagnostics) {
+    let mut seen: HashMap<&str, &Case<A>> = HashMap::with_capacity(cases.len());
     for case in cases {
         if let Some(first) = seen.insert(&case.id, case) {
             let message = format!("duplicate id `{}`: it is also at {}:{}", case.id, first.file, first.line);
@@ -77,7 +79,7 @@ fn find_duplicates(cases: &[Case], found: &mut Diagnostics) {
 }
 
 fn check_groups(manifest: &Manifest, groups: &[Group], found: &mut Diagnostics) {
-    let Problem { id, folder, .. } = &manifest.problem;
+    let Definition { id, folder, .. } = &manifest.problem;
     let mut flag = |line, message: String, remedy: String| {
         found.push(Diagnostic::new(&folder.show("problem.toml"), line, message, remedy));
     };

@@ -1,26 +1,33 @@
-//! Problems: from a folder of TOML files to a validated [`Problem`].
+//! Problems: from a folder of TOML files to a loaded [`Problem`], and from that to a [`Prepared`] one.
 
 mod cases;
 pub mod clash;
 mod constraints;
-mod diagnostic;
-mod document;
+mod fingerprint;
 mod folder;
+mod identify;
 mod inputs;
 mod library;
 pub mod limits;
+mod literal;
 mod load;
 mod manifest;
 mod model;
 mod naming;
+mod prepare;
 pub mod schema;
+mod select;
 pub mod sheet;
-mod spelling;
+mod tools;
 
 pub use cases::{check_name, short_name};
-pub use diagnostic::{Diagnostic, Diagnostics};
-pub use document::{Document, Source};
+pub use identify::identify;
 pub use inputs::read_example;
 pub use library::{Header, Library};
 pub use model::*;
 pub use naming::natural_order;
+pub use prepare::Prepared;
+pub use select::Selection;
+pub use tools::{Fault, Toolbox};
+
+use crate::document::{Diagnostic, Diagnostics};

@@ -2,16 +2,34 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
 use crate::compare::Rules;
 use crate::games::Game;
 use crate::outcome::{Scoring, Verdict};
+use crate::runner::CaseLimits;
 use crate::value::{Answer, Input, Signature};
 
-/// A validated problem.
+/// A problem as its files state it. Some answers may be left to its reference.
 #[derive(Debug, Clone)]
 pub struct Problem {
+    pub definition: Definition,
+    /// In case order: `sample` first, then as `[groups]` lists them, then by name. None is empty.
+    pub groups: Vec<Group>,
+    /// In case order, group by group.
+    pub cases: Vec<Case<Option<Answer>>>,
+}
+
+impl std::ops::Deref for Problem {
+    type Target = Definition;
+
+    fn deref(&self) -> &Definition {
+        &self.definition
+    }
+}
+
+/// What `problem.toml` says: all of a problem but its cases.
+#[derive(Debug, Clone)]
+pub struct Definition {
     /// The name of its folder.
     pub id: String,
     pub folder: Folder,
@@ -23,9 +41,7 @@ pub struct Problem {
     /// For a design class, one entry per parameter: of the constructor, then of each method.
     pub call_constraints: Vec<Vec<Constraints>>,
     pub reference: Option<Reference>,
-    /// The file given with `--reference`, whose answers have replaced the expected ones.
-    pub replaced_by: Option<String>,
-    pub limits: Limits,
+    pub limits: CaseLimits,
     pub rules: Rules,
     pub checker: Option<Checker>,
     /// Programs that refuse an invalid input.
@@ -33,10 +49,6 @@ pub struct Problem {
     /// A program that is given a seed and a size as arguments, and prints one input.
     pub generator: Option<Tool>,
     pub solutions: Vec<Solution>,
-    /// In case order: `sample` first, then as `[groups]` lists them, then by name. None is empty.
-    pub groups: Vec<Group>,
-    /// In case order, group by group.
-    pub cases: Vec<Case>,
 }
 
 /// Where a problem's files are.
@@ -79,23 +91,6 @@ pub enum Reference {
     Builtin(Game),
     /// A solution, relative to the problem's folder.
     File(String),
-}
-
-/// What one case may use.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Limits {
-    /// CPU time, before the language's factor and `--time-factor`.
-    pub time: Duration,
-    /// Bytes.
-    pub memory: u64,
-    /// Bytes.
-    pub output: u64,
-}
-
-impl Default for Limits {
-    fn default() -> Limits {
-        Limits { time: Duration::from_secs(1), memory: 256 << 20, output: 64 << 20 }
-    }
 }
 
 /// An author's program.
@@ -167,9 +162,9 @@ impl Group {
     }
 }
 
-/// A case.
+/// A case. As it is loaded, its answer is an `Option`; in a prepared problem it is certain.
 #[derive(Debug, Clone)]
-pub struct Case {
+pub struct Case<A = Answer> {
     /// `GROUP/NAME`.
     pub id: String,
     /// An index into [`Problem::groups`].
@@ -177,11 +172,22 @@ pub struct Case {
     pub input: Input,
     /// [`Input::fingerprint`].
     pub hash: String,
-    /// Loading fills it in from a built-in reference. With a reference file it stays `None`
-    /// unless stated, until the judge has run that file.
-    pub expected: Option<Answer>,
+    pub expected: A,
     /// The file that holds the case, as messages show it.
     pub file: Arc<str>,
     /// Its line there, from 1.
     pub line: usize,
+}
+
+impl<A> Case<A> {
+    /// The same case with this answer.
+    pub fn expecting(self, expected: Answer) -> Case {
+        let Case { id, group, input, hash, file, line, .. } = self;
+        Case { id, group, input, hash, expected, file, line }
+    }
+
+    /// The case and its place, to begin a message.
+    pub fn place(&self) -> String {
+        format!("{}:{}: case {}", self.file, self.line, self.id)
+    }
 }

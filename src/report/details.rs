@@ -74,15 +74,7 @@ pub fn answer<'a>(problem: &ProblemRecord, case: &CaseResult, value: &'a Value) 
 
 /// A case's message, unless it only repeats the two answers that are shown beside it.
 pub fn message(case: &CaseResult) -> Option<&str> {
-    let message = case.message.as_deref()?;
-    let answers = message.strip_prefix("expected ").and_then(|rest| rest.split_once(", got "));
-    let repeats =
-        answers.is_some_and(|(expected, actual)| is_spelt(&case.expected, expected) && is_spelt(&case.actual, actual));
-    (!repeats).then_some(message)
-}
-
-fn is_spelt(value: &Value, text: &str) -> bool {
-    !value.is_null() && serde_json::from_str::<Value>(text).is_ok_and(|parsed| parsed == *value)
+    case.message.as_deref().filter(|_| !case.mismatch.as_ref().is_some_and(|mismatch| mismatch.whole))
 }
 
 /// An explanation without the drawing in text that it opens with: the lines before the first word.

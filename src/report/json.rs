@@ -1,12 +1,13 @@
 //! `results.json`: the saved results, from which every other report can be made again.
 
-use crate::outcome::{CaseRecord, FORMAT, ProblemRecord, Results};
+use crate::document::{UnknownFormat, check_format};
+use crate::outcome::{CaseRecord, Mismatch, ProblemRecord, Results, Verdict};
 
 /// Why a file cannot be read as results.
 #[derive(Debug, thiserror::Error)]
 pub enum Unreadable {
-    #[error("these results have format {0}, and this deskjudge reads up to format {FORMAT}; upgrade deskjudge")]
-    Newer(u64),
+    #[error(transparent)]
+    Newer(#[from] UnknownFormat),
     #[error("not a results.json of deskjudge: {0}")]
     Malformed(String),
 }
@@ -22,11 +23,10 @@ pub fn parse(bytes: &[u8]) -> Result<Results, Unreadable> {
     let text = encoding_rs::UTF_8.decode(bytes).0;
     let parsed = serde_json::from_str::<Results>(&text);
     let format = parsed.as_ref().map_or_else(|_| stated_format(&text), |results| results.format.into());
-    if format > FORMAT.into() {
-        return Err(Unreadable::Newer(format));
-    }
+    check_format(Some(format.max(1)))?;
     let mut results = parsed.map_err(|error| Unreadable::Malformed(error.to_string()))?;
     describe_unknown_problems(&mut results);
+    add_mismatches(&mut results);
     Ok(results)
 }
 
@@ -36,10 +36,10 @@ pub fn schema() -> schemars::Schema {
 }
 
 /// A newer layout may not parse at all, and must still be refused for being newer.
-fn stated_format(text: &str) -> u64 {
+fn stated_format(text: &str) -> i64 {
     #[derive(serde::Deserialize)]
     struct Head {
-        format: u64,
+        format: i64,
     }
     serde_json::from_str::<Head>(text).map_or(0, |head| head.format)
 }
@@ -60,6 +60,18 @@ fn describe_unknown_problems(results: &mut Results) {
                 cases: cases.collect(),
                 ..Default::default()
             });
+        }
+    }
+}
+
+/// Release 0.1 saved no `mismatch`, and so did not mark a message that only repeats the two answers.
+fn add_mismatches(results: &mut Results) {
+    for case in results.submissions.iter_mut().flat_map(|submission| &mut submission.cases) {
+        if case.verdict == Verdict::WrongAnswer
+            && case.mismatch.is_none()
+            && case.message == Some(format!("expected {}, got {}", case.expected, case.actual))
+        {
+            case.mismatch = Some(Box::new(Mismatch { whole: true, ..Mismatch::default() }));
         }
     }
 }

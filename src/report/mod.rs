@@ -1,7 +1,7 @@
 //! Renders saved results; one file per format. Each is a pure function of [`Results`].
 
 pub mod csv;
-mod details;
+pub mod details;
 mod disclosure;
 pub mod gradescope;
 pub mod html;

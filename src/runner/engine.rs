@@ -1,71 +1,85 @@
-//! What all runs of one command share. Each part is set up when first needed, so that grading an
+//! What all runs share. Each part is set up when first needed, so that grading an
 //! answer file touches none of them.
 
 use std::collections::HashMap;
 use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, OnceLock, RwLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
-use crate::language::{Builder, Cache, Languages};
-use crate::sandbox::{Protection, Sandbox, Scratch, Usage, most_cells, system_paths};
+use super::Unbuilt;
+use crate::language::{Builder, Cache, Language, Languages, Toolchain};
+use crate::sandbox::{Cancel, Pool, Protection, Sandbox, Scratch, Usage, most_cells, system_paths};
 
 /// The user's choices.
-pub struct Settings {
+#[derive(Debug, Clone)]
+pub struct EngineOptions {
     /// Whether `--no-sandbox` was given.
     pub unconfined: bool,
     pub time_factor: f64,
     /// `None` for one per core.
     pub jobs: Option<NonZeroUsize>,
-    /// `None` for the built-in ones.
-    pub languages: Option<Languages>,
     /// The folder of problems, which no submission may read.
     pub problems: Option<PathBuf>,
 }
 
-impl Default for Settings {
-    fn default() -> Settings {
-        Settings { unconfined: false, time_factor: 1.0, jobs: None, languages: None, problems: None }
+impl Default for EngineOptions {
+    fn default() -> EngineOptions {
+        EngineOptions { unconfined: false, time_factor: 1.0, jobs: None, problems: None }
     }
 }
 
-/// The languages, the cache and the sandbox.
+/// The languages, the cache, the sandbox and the pool, which all clones share.
+#[derive(Clone)]
 pub struct Engine {
-    pub settings: Settings,
-    built_in: OnceLock<Languages>,
-    workshop: OnceLock<Result<(Cache, Sandbox), String>>,
-    /// By language: what its runtime needs to start.
-    pub(super) baselines: Mutex<HashMap<String, Usage>>,
-    /// Every run holds this for reading; one that must run alone holds it for writing.
-    pub(super) turn: RwLock<()>,
+    pub options: EngineOptions,
+    /// Calls off what runs through this clone.
+    pub cancel: Cancel,
+    shared: Arc<Shared>,
+}
+
+#[derive(Default)]
+struct Shared {
+    languages: OnceLock<Languages>,
+    workshop: OnceLock<(Cache, Sandbox)>,
+    pool: OnceLock<Pool>,
+    baselines: Mutex<HashMap<String, Usage>>,
 }
 
 impl Engine {
-    pub fn new(settings: Settings) -> Engine {
-        Engine {
-            settings,
-            built_in: OnceLock::new(),
-            workshop: OnceLock::new(),
-            baselines: Mutex::default(),
-            turn: RwLock::default(),
-        }
+    /// Without `languages` it has the built-in ones.
+    pub fn new(options: EngineOptions, languages: Option<Languages>) -> Engine {
+        let shared = Shared { languages: languages.map(OnceLock::from).unwrap_or_default(), ..Shared::default() };
+        Engine { options, cancel: Cancel::default(), shared: Arc::new(shared) }
+    }
+
+    /// A clone whose work `cancel` calls off.
+    pub fn cancelled_by(&self, cancel: &Cancel) -> Engine {
+        Engine { cancel: cancel.clone(), ..self.clone() }
     }
 
     pub fn languages(&self) -> &Languages {
-        self.settings.languages.as_ref().unwrap_or_else(|| self.built_in.get_or_init(Languages::built_in))
+        self.shared.languages.get_or_init(Languages::built_in)
     }
 
-    /// How many cases run at once.
-    pub fn jobs(&self) -> usize {
-        self.settings
-            .jobs
-            .or_else(|| std::thread::available_parallelism().ok())
-            .map_or(1, |jobs| jobs.get().min(most_cells()))
+    /// The seats of the processes that run at once.
+    pub fn pool(&self) -> &Pool {
+        let jobs = || self.options.jobs.or_else(|| std::thread::available_parallelism().ok());
+        self.shared.pool.get_or_init(|| Pool::new(jobs().map_or(1, |jobs| jobs.get().min(most_cells()))))
+    }
+
+    /// By language: what its runtime needs to start.
+    pub(super) fn baselines(&self) -> &Mutex<HashMap<String, Usage>> {
+        &self.shared.baselines
+    }
+
+    pub(super) fn toolchain<'l>(&self, language: &'l Language) -> Result<&'l Toolchain, Unbuilt> {
+        language.toolchain(self.cache()?).map_err(Unbuilt::Toolchain)
     }
 
     /// The confinement that code runs under, or why code is refused.
     pub fn protection(&self) -> Result<Option<Protection>, String> {
-        if self.settings.unconfined {
+        if self.options.unconfined {
             return Ok(None);
         }
         Protection::detect().map(Some).map_err(|why| {
@@ -75,7 +89,7 @@ impl Engine {
 
     /// The version of each toolchain that has been needed, by language.
     pub fn toolchains_in_use(&self) -> impl Iterator<Item = (String, String)> {
-        let languages = self.settings.languages.as_ref().or(self.built_in.get()).into_iter().flat_map(Languages::iter);
+        let languages = self.shared.languages.get().into_iter().flat_map(Languages::iter);
         languages.filter_map(|language| Some((language.id.clone(), language.toolchain_in_use()?.version.clone())))
     }
 
@@ -89,32 +103,29 @@ impl Engine {
     }
 
     fn workshop(&self) -> io::Result<&(Cache, Sandbox)> {
-        let open = || {
-            let cache = Cache::open()?;
-            let sandbox = Sandbox::new(self.protection().unwrap_or(None), &cache.path().join("scratch"))?;
-            Ok((cache, sandbox))
-        };
-        self.workshop
-            .get_or_init(|| open().map_err(|error: io::Error| error.to_string()))
-            .as_ref()
-            .map_err(|why| io::Error::other(why.clone()))
+        if let Some(workshop) = self.shared.workshop.get() {
+            return Ok(workshop);
+        }
+        let cache = Cache::open()?;
+        let sandbox = Sandbox::new(self.protection().unwrap_or(None), &cache.path().join("scratch"))?;
+        Ok(self.shared.workshop.get_or_init(|| (cache, sandbox)))
     }
 
     /// The only way to the sandbox, and so the one place that refuses to run unconfined unasked.
     pub(super) fn builder(&self) -> io::Result<Builder<'_>> {
         self.protection().map_err(io::Error::other)?;
         let (cache, sandbox) = self.workshop()?;
-        Ok(Builder { sandbox, cache, time_factor: self.settings.time_factor })
+        Ok(Builder { sandbox, cache, pool: self.pool(), cancel: &self.cancel, time_factor: self.options.time_factor })
     }
 
     /// Refuses paths that would show a submission the problems, its neighbours, the cache or the home folder.
     pub(super) fn check_readable(&self, readable: &[PathBuf], neighbours: Option<&Path>) -> io::Result<()> {
-        if self.settings.unconfined {
+        if self.options.unconfined {
             return Ok(());
         }
         let (working, home) = (std::env::current_dir().ok(), std::env::home_dir());
         let private = [
-            self.settings.problems.as_deref(),
+            self.options.problems.as_deref(),
             neighbours,
             working.as_deref(),
             home.as_deref(),

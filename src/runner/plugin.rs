@@ -4,11 +4,10 @@ use std::path::{Component, Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::Submission;
-use super::recognise::read_folder;
-use crate::language::{Command, File};
-use crate::outcome::{Kind, refuse_newer_format};
-use crate::text::{decode, read_limited};
+use crate::document::TomlText;
+use crate::files::{File, Submission, read_limited};
+use crate::language::Command;
+use crate::text::decode;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -33,34 +32,30 @@ pub struct Plugin {
     pub(super) speaks_json: bool,
 }
 
-pub fn is_plugin(submission: &Submission) -> bool {
-    let name = submission.file_name().to_lowercase();
-    submission.kind.map_or(
-        name.ends_with(".toml") && name.split(|c: char| !c.is_alphabetic()).any(|word| word == "plugin"),
-        |kind| kind == Kind::Plugin,
-    )
+/// The files that a plugin would be run with, named from its folder; none for anything else.
+pub fn plugin_files(submission: &Submission) -> Vec<File> {
+    match submission.is_plugin().then(|| Plugin::read(submission, None)) {
+        Some(Ok(plugin)) => plugin.files,
+        _ => Vec::new(),
+    }
 }
 
-/// The files that a plugin would be run with; none for anything else.
-pub fn plugin_files(submission: &Submission) -> Vec<PathBuf> {
-    let Some(folder) = submission.folder.as_deref().filter(|_| is_plugin(submission)) else { return Vec::new() };
-    Plugin::read(submission, None)
-        .map(|plugin| plugin.files.iter().map(|file| folder.join(&file.name)).collect())
-        .unwrap_or_default()
+/// Where those files are.
+pub fn plugin_paths(submission: &Submission) -> Vec<PathBuf> {
+    let Some(folder) = submission.origin() else { return Vec::new() };
+    plugin_files(submission).iter().map(|file| folder.join(&file.name)).collect()
 }
 
 impl Plugin {
     pub(super) fn read(submission: &Submission, problems: Option<&Path>) -> Result<Plugin, String> {
         let name = submission.file_name();
-        let text = decode(&submission.bytes).map_err(|why| format!("{name}: {why}"))?;
-        let format = text.parse::<toml::Table>().ok().and_then(|table| table.get("format")?.as_integer());
-        format.map_or(Ok(()), refuse_newer_format).map_err(|why| format!("{name}: {why}"))?;
-        let manifest: Manifest = toml::from_str(&text).map_err(|error| format!("{name}: {error}"))?;
+        let text = decode(submission.bytes()).map_err(|why| format!("{name}: {why}"))?;
+        let manifest: Manifest = TomlText::new(name, text.clone()).read().map_err(|found| found.to_string())?;
         if manifest.run.is_empty() || manifest.run.iter().chain(&manifest.build).any(|word| word.contains('\0')) {
             return Err(format!("{name}: `run` must be a command, such as [\"perl\", \"solve.pl\"]"));
         }
         let mut files = Vec::new();
-        if let Some(folder) = &submission.folder {
+        if let Some(folder) = submission.origin() {
             let is_file = |word: &&String| inside(word).is_some() && folder.join(word).is_file();
             for word in manifest.run.iter().chain(&manifest.build).filter(is_file).chain(&manifest.files) {
                 files
@@ -102,9 +97,11 @@ fn copy(folder: &Path, word: &str, problems: Option<&Path>) -> Result<Vec<File>,
         .take_while(|above| *above != folder)
         .any(|above| above.ends_with("results.json") || above.join("results.json").exists());
     let name = relative.display().to_string();
-    let files = match path.is_dir() {
-        true => read_folder(&path, &format!("{name}/")),
-        false => read_limited(&path, Submission::MAX_SIZE).map(|bytes| vec![File { name, bytes }]),
+    let files = if path.is_dir() {
+        let below = |file: File| File { name: format!("{name}/{}", file.name), ..file };
+        Submission::read_folder(&path).map(|files| files.into_iter().map(below).collect())
+    } else {
+        read_limited(&path, Submission::MAX_SIZE).map(|bytes| vec![File { name, bytes }])
     };
     let files = files.map_err(|error| error.to_string())?;
     let holds_report = in_report || files.iter().any(|file| file.name.ends_with("/results.json"));

@@ -1,12 +1,14 @@
 //! Building a plugin, with the programs that it may use.
 
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use super::plugin::Plugin;
-use super::program::{MAX_COMPLAINT, Protocol};
+use super::program::Protocol;
+use super::unbuilt::MAX_COMPLAINT;
 use super::{Engine, Program, Unbuilt};
-use crate::language::{Build, BuildError, Builder, Command, Isolation, Toolchain, find_on_path};
+use crate::language::{Build, BuildError, Command, Isolation, Toolchain, find_on_path};
 use crate::text::shorten;
 use crate::value::Signature;
 
@@ -23,35 +25,35 @@ const SYSTEM_PROGRAMS: &[&str] = &[
     "/etc/perl",
 ];
 
-impl Engine {
+impl Plugin {
     /// The programs that a plugin's commands start with, as a toolchain with each under its own name.
     /// The plugin chooses among what any plugin may use, and so cannot widen the sandbox.
-    pub(super) fn plugin_tools(&self, plugin: &Plugin) -> Result<Toolchain, Unbuilt> {
+    pub(super) fn tools(&self, engine: &Engine) -> Result<Toolchain, Unbuilt> {
         let system: Vec<_> =
             SYSTEM_PROGRAMS.iter().filter_map(|folder| Path::new(folder).canonicalize().ok()).collect();
         let mut all = Toolchain { readable: system.clone(), ..Toolchain::default() };
-        for name in [&plugin.run, &plugin.build]
+        for name in [&self.run, &self.build]
             .into_iter()
             .filter_map(|command| command.first())
             .filter(|name| !name.contains('/'))
         {
-            let declared = self.languages().iter().find_map(|language| {
+            let declared = engine.languages().iter().find_map(|language| {
                 let (tool, _) = language.declaration.tools.iter().find(|(_, programs)| programs.contains(name))?;
-                let toolchain = self.toolchain(language).ok()?;
+                let toolchain = engine.toolchain(language).ok()?;
                 Some((toolchain, toolchain.tools.get(tool)?.clone()))
             });
             let in_system =
                 || SYSTEM_PROGRAMS.iter().map(|folder| Path::new(folder).join(name)).find(|path| path.is_file());
             let allowed = |path: &PathBuf| {
-                self.settings.unconfined
+                engine.options.unconfined
                     || path.canonicalize().is_ok_and(|real| system.iter().any(|folder| real.starts_with(folder)))
             };
             let path = if let Some((toolchain, path)) = declared {
                 all.readable.extend(toolchain.readable.iter().cloned());
                 all.words.adopt(&toolchain.words);
                 path
-            } else if plugin.files.iter().any(|file| file.name == *name)
-                || plugin.build.contains(name) && plugin.build[0] != *name
+            } else if self.files.iter().any(|file| file.name == *name)
+                || self.build.contains(name) && self.build[0] != *name
             {
                 continue;
             } else {
@@ -61,21 +63,20 @@ impl Engine {
                     ))
                 })?
             };
-            all.identity += &format!("{}{:?}", path.display(), path.metadata().and_then(|file| file.modified()).ok());
+            all.identity += &format!("{} {}", path.display(), path.metadata().map_or(0, |file| file.mtime()));
             all.tools.insert(name.clone(), path);
         }
         Ok(all)
     }
 
-    pub(super) fn build_plugin<'e>(
-        &'e self,
-        builder: &Builder<'_>,
-        plugin: &Plugin,
+    pub(super) fn build<'e>(
+        &self,
+        engine: &'e Engine,
         signature: Option<&Signature>,
         origin: Option<&Path>,
     ) -> Result<Program<'e>, Unbuilt> {
-        let Toolchain { identity, mut readable, tools, words, .. } = self.plugin_tools(plugin)?;
-        self.check_readable(&readable, origin)?;
+        let Toolchain { identity, mut readable, tools, words, .. } = self.tools(engine)?;
+        engine.check_readable(&readable, origin)?;
         let resolve = |command: &Command| {
             let program =
                 command.first().map(|name| tools.get(name).map_or(name.clone(), |path| path.display().to_string()));
@@ -83,12 +84,12 @@ impl Engine {
         };
         let build = Build {
             identity: &identity,
-            files: &plugin.files,
-            commands: &[resolve(&plugin.build)],
+            files: &self.files,
+            commands: &[resolve(&self.build)],
             words: &words,
             readable: &readable,
         };
-        let folder = builder.build(&build).map_err(|error| match error {
+        let folder = engine.builder()?.build(&build).map_err(|error| match error {
             BuildError::Failed(output) | BuildError::Stopped(output) => {
                 Unbuilt::Compile(shorten(&output, MAX_COMPLAINT).into_owned())
             }
@@ -96,13 +97,13 @@ impl Engine {
         })?;
         readable.push(folder.clone());
         Ok(Program {
-            engine: self,
+            engine,
             language: None,
             signature: signature.cloned(),
-            protocol: if plugin.speaks_json { Protocol::Json } else { Protocol::Standard },
+            protocol: if self.speaks_json { Protocol::Json } else { Protocol::Standard },
             isolation: Isolation::Process,
             slow_start: false,
-            run: resolve(&plugin.run),
+            run: resolve(&self.run),
             words,
             readable,
             folder,

@@ -1,39 +1,17 @@
 //! Building a recognised submission into something that can be run.
 
 use std::collections::HashMap;
-use std::io;
+
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use super::recognise::Code;
-use super::{Engine, Recognised};
-use crate::language::{
-    Build, BuildError, Builder, Command, File, Isolation, Language, Recipe, Staged, Toolchain, Words,
-};
+use super::unbuilt::MAX_COMPLAINT;
+use super::{Engine, Recognised, Unbuilt};
+use crate::files::File;
+use crate::language::{Build, BuildError, Builder, Command, Isolation, Language, Recipe, Staged, Toolchain, Words};
 use crate::text::{Fingerprint, shorten};
 use crate::value::Signature;
-
-/// The most characters of a compiler's output that are kept.
-pub(super) const MAX_COMPLAINT: usize = 6000;
-
-/// Why there is nothing to run.
-#[derive(Debug, Clone, thiserror::Error)]
-pub enum Unbuilt {
-    /// The submission's fault.
-    #[error("{0}")]
-    Compile(String),
-    /// A toolchain is missing; the text says what to install.
-    #[error("{0}")]
-    Toolchain(String),
-    #[error("{0}")]
-    Judge(String),
-}
-
-impl From<io::Error> for Unbuilt {
-    fn from(error: io::Error) -> Unbuilt {
-        Unbuilt::Judge(error.to_string())
-    }
-}
 
 /// How a program is given a case, and how it answers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -65,156 +43,158 @@ pub struct Program<'e> {
     pub(super) symbols: Mutex<HashMap<Vec<String>, String>>,
 }
 
-impl Engine {
+impl<'e> Recognised<'e> {
     /// A hash of all in the submission and its toolchain that a result depends on. Nothing is built.
-    pub fn identity(&self, recognised: &Recognised<'_>) -> Result<Fingerprint, Unbuilt> {
-        let (tools, files) = match recognised {
+    pub fn identity(&self, engine: &Engine) -> Result<Fingerprint, Unbuilt> {
+        let (tools, files) = match self {
             Recognised::Code(code) => {
-                (format!("{}{}", self.toolchain(code.language)?.identity, code.file_name), &code.beside)
+                (format!("{}{}", engine.toolchain(code.language)?.identity, code.file_name), &code.beside)
             }
-            Recognised::Plugin(plugin) => (self.plugin_tools(plugin)?.identity, &plugin.files),
+            Recognised::Plugin(plugin) => (plugin.tools(engine)?.identity, &plugin.files),
         };
-        let settings = format!("{:?}{:?}{}", recognised.kind(), self.protection(), self.settings.time_factor);
-        let start = Fingerprint::default().with(tools).with(settings).with(recognised.text());
+        let settings = (self.kind(), engine.protection(), engine.options.time_factor);
+        let start = Fingerprint::default().with(tools).with_json(&settings).with(self.text());
         Ok(files.iter().fold(start, |key, file| key.with(&file.name).with(&file.bytes)))
     }
 
     /// Builds it, or finds it in the cache. `origin` is the folder that it came from.
-    pub fn build<'e>(
-        &'e self,
-        recognised: &Recognised<'e>,
+    pub fn build(
+        &self,
+        engine: &'e Engine,
         signature: Option<&Signature>,
         origin: Option<&Path>,
     ) -> Result<Program<'e>, Unbuilt> {
-        let builder = self.builder()?;
-        match recognised {
-            Recognised::Code(code) => self.build_code(&builder, code, signature, origin),
-            Recognised::Plugin(plugin) => self.build_plugin(&builder, plugin, signature, origin),
+        match self {
+            Recognised::Code(code) => build_code(engine, code, signature, origin),
+            Recognised::Plugin(plugin) => plugin.build(engine, signature, origin),
         }
     }
+}
 
-    pub(super) fn toolchain<'l>(&self, language: &'l Language) -> Result<&'l Toolchain, Unbuilt> {
-        language.toolchain(self.cache()?).map_err(Unbuilt::Toolchain)
-    }
+fn build_code<'e>(
+    engine: &'e Engine,
+    code: &Code<'e>,
+    signature: Option<&Signature>,
+    origin: Option<&Path>,
+) -> Result<Program<'e>, Unbuilt> {
+    let builder = &engine.builder()?;
+    let (declaration, adapter) = (&code.language.declaration, code.language.adapter());
+    let toolchain = engine.toolchain(code.language)?;
+    engine.check_readable(&toolchain.readable, origin)?;
+    let complain = |text: String| {
+        Unbuilt::Compile(shorten(&text.replace(&declaration.source, &code.file_name), MAX_COMPLAINT).into_owned())
+    };
+    let (staged, recipe, protocol) = match (signature, &declaration.function) {
+        _ if code.text.trim().is_empty() => {
+            let wanted = signature.map_or("a program".to_owned(), |signature| format!("`{}`", signature.name()));
+            return Err(complain(format!("the file is empty; {wanted} was expected")));
+        }
+        (Some(signature), Some(recipe)) if code.is_function => {
+            (adapter.stage_function(code.source(), signature), recipe, Protocol::Driver)
+        }
+        (_, None) if code.is_function => {
+            return Err(complain(format!("{} takes whole programs only", declaration.name)));
+        }
+        (Some(signature), _) if !code.shape(signature).has_entry_point => {
+            return Err(complain(format!(
+                "the file defines neither `{}` nor a program's entry point",
+                signature.name()
+            )));
+        }
+        _ => (adapter.stage_program(code.source()), &declaration.program, Protocol::Standard),
+    };
+    let files = with_neighbours(code, staged.map_err(complain)?, recipe)?;
+    let support = prepare(engine, builder, code.language, toolchain)?;
+    let words = build_words(engine, builder, code.language, toolchain, &files).with("support", support.display());
+    // A fork server keeps cases apart by confining them, so without confinement each gets a process.
+    let can_fork = builder.sandbox.confines() && !support.join("cannot-fork").exists();
+    let isolation =
+        if recipe.isolation == Isolation::Fork && !can_fork { Isolation::Process } else { recipe.isolation };
+    let mut readable = [&toolchain.readable[..], &[support]].concat();
+    let build = Build {
+        identity: &toolchain.identity,
+        files: &files,
+        commands: &recipe.build,
+        words: &words,
+        readable: &readable,
+    };
+    let folder = builder.build(&build).map_err(|error| match error {
+        BuildError::Failed(output) => {
+            toolchain_fault(engine, code).unwrap_or_else(|| complain(adapter.tidy_build_output(&output)))
+        }
+        BuildError::Stopped(why) => Unbuilt::Judge(why),
+        BuildError::Judge(error) => error.into(),
+    })?;
+    readable.push(folder.clone());
+    Ok(Program {
+        engine,
+        language: Some(code.language),
+        signature: signature.cloned(),
+        protocol,
+        isolation,
+        slow_start: recipe.slow_start && isolation == Isolation::Process,
+        run: recipe.run.clone(),
+        words: words.with("build", folder.display()),
+        readable,
+        folder,
+        file_name: code.file_name.clone(),
+        symbols: Mutex::default(),
+    })
+}
 
-    fn build_code<'e>(
-        &'e self,
-        builder: &Builder<'_>,
-        code: &Code<'e>,
-        signature: Option<&Signature>,
-        origin: Option<&Path>,
-    ) -> Result<Program<'e>, Unbuilt> {
-        let (declaration, adapter) = (&code.language.declaration, code.language.adapter());
-        let toolchain = self.toolchain(code.language)?;
-        self.check_readable(&toolchain.readable, origin)?;
-        let complain = |text: String| {
-            Unbuilt::Compile(shorten(&text.replace(&declaration.source, &code.file_name), MAX_COMPLAINT).into_owned())
-        };
-        let (staged, recipe, protocol) = match (signature, &declaration.function) {
-            _ if code.text.trim().is_empty() => {
-                let wanted = signature.map_or("a program".to_owned(), |signature| format!("`{}`", signature.name()));
-                return Err(complain(format!("the file is empty; {wanted} was expected")));
-            }
-            (Some(signature), Some(recipe)) if code.is_function => {
-                (adapter.stage_function(code.source(), signature), recipe, Protocol::Driver)
-            }
-            (_, None) if code.is_function => {
-                return Err(complain(format!("{} takes whole programs only", declaration.name)));
-            }
-            (Some(signature), _) if !code.shape(signature).has_entry_point => {
-                return Err(complain(format!(
-                    "the file defines neither `{}` nor a program's entry point",
-                    signature.name()
-                )));
-            }
-            _ => (adapter.stage_program(code.source()), &declaration.program, Protocol::Standard),
-        };
-        let files = with_neighbours(code, staged.map_err(complain)?, recipe)?;
-        let support = self.prepare(builder, code.language, toolchain)?;
-        let words = self.build_words(builder, code.language, toolchain, &files).with("support", support.display());
-        // A fork server keeps cases apart by confining them, so without confinement each gets a process.
-        let can_fork = builder.sandbox.confines() && !support.join("cannot-fork").exists();
-        let isolation =
-            if recipe.isolation == Isolation::Fork && !can_fork { Isolation::Process } else { recipe.isolation };
-        let mut readable = [&toolchain.readable[..], &[support]].concat();
-        let build = Build {
-            identity: &toolchain.identity,
-            files: &files,
-            commands: &recipe.build,
-            words: &words,
-            readable: &readable,
-        };
-        let folder = builder.build(&build).map_err(|error| match error {
-            BuildError::Failed(output) => {
-                self.toolchain_fault(code).unwrap_or_else(|| complain(adapter.tidy_build_output(&output)))
-            }
-            BuildError::Stopped(why) => Unbuilt::Judge(why),
-            BuildError::Judge(error) => error.into(),
-        })?;
-        readable.push(folder.clone());
-        Ok(Program {
-            engine: self,
-            language: Some(code.language),
-            signature: signature.cloned(),
-            protocol,
-            isolation,
-            slow_start: recipe.slow_start && isolation == Isolation::Process,
-            run: recipe.run.clone(),
-            words: words.with("build", folder.display()),
-            readable,
-            folder,
-            file_name: code.file_name.clone(),
-            symbols: Mutex::default(),
-        })
-    }
+/// What the placeholders stand for while `files` are built.
+fn build_words(
+    engine: &Engine,
+    builder: &Builder<'_>,
+    language: &Language,
+    toolchain: &Toolchain,
+    files: &[File],
+) -> Words {
+    let mut words = toolchain.words.clone().with_memory(builder.limits().memory, 0);
+    let is_source = |file: &&File| engine.languages().for_file(&file.name).is_some_and(|own| own.id == language.id);
+    // A name must not read as an option or as a file of options.
+    let as_word = |file: &File| {
+        if file.name.starts_with(['-', '@']) { format!("./{}", file.name) } else { file.name.clone() }
+    };
+    words.sources = files.iter().filter(is_source).map(as_word).collect();
+    words
+}
 
-    /// What the placeholders stand for while `files` are built.
-    fn build_words(&self, builder: &Builder<'_>, language: &Language, toolchain: &Toolchain, files: &[File]) -> Words {
-        let mut words = toolchain.words.clone().with_memory(builder.limits().memory, 0);
-        let is_source = |file: &&File| self.languages().for_file(&file.name).is_some_and(|own| own.id == language.id);
-        // A name must not read as an option or as a file of options.
-        let as_word = |file: &File| {
-            if file.name.starts_with(['-', '@']) { format!("./{}", file.name) } else { file.name.clone() }
-        };
-        words.sources = files.iter().filter(is_source).map(as_word).collect();
-        words
-    }
+/// Builds what all submissions in a language share. A failure here is never a candidate's.
+fn prepare(
+    engine: &Engine,
+    builder: &Builder<'_>,
+    language: &Language,
+    toolchain: &Toolchain,
+) -> Result<PathBuf, Unbuilt> {
+    let files: Vec<File> = language.adapter().stage_support().into_iter().map(File::from).collect();
+    let (commands, words) =
+        (&language.declaration.prepare, build_words(engine, builder, language, toolchain, &files).with("support", "."));
+    let patient = Builder { time_factor: builder.time_factor.max(1.0) * 10.0, ..*builder };
+    let built = patient.build(&Build {
+        identity: &toolchain.identity,
+        files: &files,
+        commands,
+        words: &words,
+        readable: &toolchain.readable,
+    });
+    built.map_err(|error| broken_toolchain(language, &error.to_string()))
+}
 
-    /// Builds what all submissions in a language share. A failure here is never a candidate's.
-    fn prepare(&self, builder: &Builder<'_>, language: &Language, toolchain: &Toolchain) -> Result<PathBuf, Unbuilt> {
-        let files: Vec<File> = language.adapter().stage_support().into_iter().map(File::from).collect();
-        let (commands, words) = (
-            &language.declaration.prepare,
-            self.build_words(builder, language, toolchain, &files).with("support", "."),
-        );
-        let patient = Builder { time_factor: builder.time_factor.max(1.0) * 10.0, ..*builder };
-        let built = patient.build(&Build {
-            identity: &toolchain.identity,
-            files: &files,
-            commands,
-            words: &words,
-            readable: &toolchain.readable,
-        });
-        built.map_err(|error| broken_toolchain(language, &error.to_string()))
+/// A toolchain that cannot build its own self-test must not cost `code` a compile error.
+fn toolchain_fault(engine: &Engine, code: &Code<'_>) -> Option<Unbuilt> {
+    let self_test = &code.language.declaration.self_test;
+    if self_test.is_empty() || code.text == *self_test {
+        return None;
     }
+    let failure = build_self_test(engine, code.language).err()?;
+    Some(broken_toolchain(code.language, &failure.to_string()))
+}
 
-    /// A toolchain that cannot build its own self-test must not cost `code` a compile error.
-    fn toolchain_fault(&self, code: &Code<'_>) -> Option<Unbuilt> {
-        let self_test = &code.language.declaration.self_test;
-        let failure =
-            (!self_test.is_empty() && code.text != *self_test).then(|| self.build_self_test(code.language).err())??;
-        Some(broken_toolchain(code.language, &failure.to_string()))
-    }
-
-    /// Builds the program that a language declares as its self-test.
-    pub(super) fn build_self_test<'e>(&'e self, language: &'e Language) -> Result<Program<'e>, Unbuilt> {
-        let (text, file_name) = (language.declaration.self_test.clone(), language.declaration.source.clone());
-        self.build(
-            &Recognised::Code(Code { language, is_function: false, text, file_name, beside: Vec::new() }),
-            None,
-            None,
-        )
-    }
+/// Builds the program that a language declares as its self-test.
+pub(super) fn build_self_test<'e>(engine: &'e Engine, language: &'e Language) -> Result<Program<'e>, Unbuilt> {
+    let code = Code::new(language, &language.declaration.source, language.declaration.self_test.clone());
+    build_code(engine, &code, None, None)
 }
 
 fn broken_toolchain(language: &Language, said: &str) -> Unbuilt {

@@ -18,7 +18,7 @@ const MAX_KEPT: usize = 2000;
 /// One case, run but not yet compared.
 #[derive(Debug)]
 pub struct Run {
-    pub answer: Result<Answer, Failure>,
+    pub answer: Result<Answer, NoAnswer>,
     pub usage: Usage,
     /// The start of what it printed besides its answer.
     pub printed: String,
@@ -26,20 +26,20 @@ pub struct Run {
 
 /// A run that gave no answer of the right type.
 #[derive(Debug)]
-pub struct Failure {
+pub struct NoAnswer {
     pub verdict: Verdict,
     pub message: String,
     /// What it gave instead.
     pub actual: Option<Answer>,
 }
 
-impl Failure {
-    pub fn new(verdict: Verdict, message: impl Into<String>) -> Failure {
-        Failure { verdict, message: message.into(), actual: None }
+impl NoAnswer {
+    pub fn new(verdict: Verdict, message: impl Into<String>) -> NoAnswer {
+        NoAnswer { verdict, message: message.into(), actual: None }
     }
 
-    fn wrong(message: String, actual: Answer) -> Failure {
-        Failure { verdict: Verdict::WrongAnswer, message, actual: Some(actual) }
+    fn wrong(message: String, actual: Answer) -> NoAnswer {
+        NoAnswer { verdict: Verdict::WrongAnswer, message, actual: Some(actual) }
     }
 }
 
@@ -61,11 +61,11 @@ pub(super) fn request(program: &Program<'_>, input: &Input) -> io::Result<(Blob,
 }
 
 /// A value that code gave back, as an answer of the right type.
-pub fn conform(signature: Option<&Signature>, input: &Input, value: Value) -> Result<Answer, Failure> {
+pub fn conform(signature: Option<&Signature>, input: &Input, value: Value) -> Result<Answer, NoAnswer> {
     match (signature, value) {
         (Some(signature), value) => {
             (signature.conform_answer(input.arguments(), value.clone(), Reading::Returned).map(Answer::Value))
-                .map_err(|why| Failure::wrong(format!("the result has the wrong type: {why}"), Answer::Value(value)))
+                .map_err(|why| NoAnswer::wrong(format!("the result has the wrong type: {why}"), Answer::Value(value)))
         }
         (None, Value::Str(text)) => Ok(Answer::Text(text.into())),
         (None, other) => Ok(Answer::Text(format!("{other}\n").into())),
@@ -85,8 +85,8 @@ impl Worker<'_> {
         let answer = match (finished.breach, word) {
             (Some(breach), _) => Err(self.breach(breach, &finished.usage)),
             (None, "memory") => Err(self.out_of_memory()),
-            (None, "missing") => Err(Failure::new(Verdict::CompileError, shorten(rest, MAX_KEPT))),
-            (None, "invalid") => Err(Failure::new(Verdict::WrongAnswer, shorten(rest, MAX_KEPT))),
+            (None, "missing") => Err(NoAnswer::new(Verdict::CompileError, shorten(rest, MAX_KEPT))),
+            (None, "invalid") => Err(NoAnswer::new(Verdict::WrongAnswer, shorten(rest, MAX_KEPT))),
             (None, "ok") if ended_well => self.returned(input, rest),
             (None, _) if ended_well && protocol == Protocol::Standard => self.printed(input, &finished.stdout)?,
             (None, _) if ended_well && protocol == Protocol::Json => {
@@ -116,22 +116,25 @@ impl Worker<'_> {
         signs.iter().any(|sign| finished.stderr.contains(sign))
     }
 
-    fn breach(&self, breach: Breach, usage: &Usage) -> Failure {
+    fn breach(&self, breach: Breach, usage: &Usage) -> NoAnswer {
         let verdict = match breach {
             Breach::Memory => Verdict::MemoryLimit,
             Breach::Cpu | Breach::Wall { .. } => Verdict::TimeLimit,
             Breach::Output { .. } | Breach::Scratch(_) => Verdict::OutputLimit,
             Breach::Processes(_) | Breach::Threads(_) => Verdict::RuntimeError,
         };
-        Failure::new(verdict, breach.describe(usage, &self.limits))
+        NoAnswer::new(verdict, breach.describe(usage, &self.limits))
     }
 
-    fn out_of_memory(&self) -> Failure {
-        Failure::new(Verdict::MemoryLimit, format!("ran out of memory; the limit is {}", byte_size(self.limits.memory)))
+    fn out_of_memory(&self) -> NoAnswer {
+        NoAnswer::new(
+            Verdict::MemoryLimit,
+            format!("ran out of memory; the limit is {}", byte_size(self.limits.memory)),
+        )
     }
 
     /// Takes the trace out of `stderr`, leaving what the candidate printed.
-    fn crash(&self, finished: &Finished, reported: bool, stderr: &mut String) -> io::Result<Failure> {
+    fn crash(&self, finished: &Finished, reported: bool, stderr: &mut String) -> io::Result<NoAnswer> {
         let program = &self.program;
         let how = match finished.ending {
             _ if reported => String::new(),
@@ -140,7 +143,7 @@ impl Worker<'_> {
                     format!("cannot run `{}`: {}", self.launch.argv[0].display(), io::Error::from_raw_os_error(errno));
                 // A plugin names its own program; a language's is the judge's business.
                 return if program.language.is_none() {
-                    Ok(Failure::new(Verdict::RuntimeError, why))
+                    Ok(NoAnswer::new(Verdict::RuntimeError, why))
                 } else {
                     Err(io::Error::other(why))
                 };
@@ -155,7 +158,7 @@ impl Worker<'_> {
             Ending::Exited(code) => format!("exited with code {code}"),
             Ending::Replied => "no answer was returned".to_owned(),
         };
-        let Some(language) = program.language else { return Ok(Failure::new(Verdict::RuntimeError, how)) };
+        let Some(language) = program.language else { return Ok(NoAnswer::new(Verdict::RuntimeError, how)) };
         let exited_cleanly = finished.ending == Ending::Exited(0) && !reported;
         if !exited_cleanly && language.declaration.out_of_memory.iter().any(|sign| stderr.contains(sign)) {
             stderr.clear();
@@ -167,26 +170,26 @@ impl Worker<'_> {
         let trace = trace
             .replace(&format!("{}/", program.folder.display()), "")
             .replace(&language.declaration.source, &program.file_name);
-        Ok(Failure::new(Verdict::RuntimeError, format!("{how}\n{}", shorten(&trace, MAX_KEPT * 2)).trim()))
+        Ok(NoAnswer::new(Verdict::RuntimeError, format!("{how}\n{}", shorten(&trace, MAX_KEPT * 2)).trim()))
     }
 
     /// The answer of a function.
-    fn returned(&self, input: &Input, notation: &str) -> Result<Answer, Failure> {
-        let unreadable = |why| Failure::new(Verdict::WrongAnswer, format!("the result cannot be read: {why}"));
+    fn returned(&self, input: &Input, notation: &str) -> Result<Answer, NoAnswer> {
+        let unreadable = |why| NoAnswer::new(Verdict::WrongAnswer, format!("the result cannot be read: {why}"));
         conform(self.program.signature.as_ref(), input, notation.parse().map_err(unreadable)?)
     }
 
     /// The answer of a program.
-    fn printed(&self, input: &Input, stdout: &Blob) -> io::Result<Result<Answer, Failure>> {
+    fn printed(&self, input: &Input, stdout: &Blob) -> io::Result<Result<Answer, NoAnswer>> {
         let Some(signature) = &self.program.signature else { return Ok(Ok(Answer::Text(stdout.clone()))) };
         if stdout.size() == 0 {
             let why =
                 format!("it ran as a program and printed nothing; print the answer, or define `{}`", signature.name());
-            return Ok(Err(Failure::new(Verdict::WrongAnswer, why)));
+            return Ok(Err(NoAnswer::new(Verdict::WrongAnswer, why)));
         }
         Ok(signature.read_answer(input.arguments(), &stdout.to_text()?, Reading::Returned).map(Answer::Value).map_err(
             |why| {
-                Failure::wrong(
+                NoAnswer::wrong(
                     format!("the output is not one answer in LeetCode notation: {why}"),
                     Answer::Text(stdout.clone()),
                 )
@@ -195,11 +198,11 @@ impl Worker<'_> {
     }
 
     /// The answer of a plugin: its last line. Earlier ones are left in `debug`.
-    fn sent(&self, input: &Input, stdout: &str, debug: &mut String) -> Result<Answer, Failure> {
+    fn sent(&self, input: &Input, stdout: &str, debug: &mut String) -> Result<Answer, NoAnswer> {
         let (earlier, line) = stdout.trim_end().rsplit_once('\n').unwrap_or(("", stdout.trim_end()));
         let sent: Option<serde_json::Value> = serde_json::from_str(line).ok();
         let Some(output) = sent.as_ref().and_then(|object| object.get("output")) else {
-            return Err(Failure::new(
+            return Err(NoAnswer::new(
                 Verdict::RuntimeError,
                 "no answer was returned: the last line must be like {\"output\": false}",
             ));
@@ -208,7 +211,7 @@ impl Worker<'_> {
         conform(
             self.program.signature.as_ref(),
             input,
-            Value::from_json(output).ok_or_else(|| Failure::new(Verdict::WrongAnswer, "`output` holds an object"))?,
+            Value::from_json(output).ok_or_else(|| NoAnswer::new(Verdict::WrongAnswer, "`output` holds an object"))?,
         )
     }
 }
@@ -222,7 +225,8 @@ impl Program<'_> {
             return Ok(lines.clone());
         }
         let builder = self.engine.builder()?;
-        let mut cell = builder.sandbox.cell(Profile::Build, &self.readable)?;
+        let mut cell = builder.sandbox.cell(Profile::Build, &self.readable, builder.cancel)?;
+        let _seat = builder.pool.take(1, builder.cancel)?;
         let Some(mut launch) = self.words.launch(&language.declaration.symbolize, cell.scratch().path()) else {
             return Ok(String::new());
         };

@@ -1,13 +1,10 @@
 //! A file's kind and language, told without running anything.
 
-use std::io;
-use std::path::Path;
-
-use super::plugin::{self, Plugin};
-use super::{Engine, Submission, fence};
-use crate::language::{File, Language, Shape, Source};
-use crate::outcome::Kind;
-use crate::text::{byte_size, decode_lossy, read_limited};
+use super::plugin::Plugin;
+use super::{Engine, Unbuilt, fence};
+use crate::files::{Content, File, Kind, Submission};
+use crate::language::{Language, Languages, Shape, Source};
+use crate::text::decode_lossy;
 use crate::value::{Class, Signature};
 
 /// A submission that can be built.
@@ -27,7 +24,11 @@ pub struct Code<'e> {
     pub(super) beside: Vec<File>,
 }
 
-impl Code<'_> {
+impl<'e> Code<'e> {
+    /// A program of one file.
+    pub(super) fn new(language: &'e Language, file_name: &str, text: String) -> Code<'e> {
+        Code { language, is_function: false, text, file_name: file_name.to_owned(), beside: Vec::new() }
+    }
     pub(super) fn source(&self) -> Source<'_> {
         Source { text: &self.text, stem: self.file_name.split('.').next().unwrap_or_default() }
     }
@@ -75,26 +76,33 @@ impl Recognised<'_> {
     }
 }
 
-impl Engine {
-    /// Whether the file is a plugin, or code in a known language.
-    pub fn can_run(&self, submission: &Submission) -> bool {
-        plugin::is_plugin(submission) || submission.as_folder().is_some() || self.code_in(submission, None).is_ok()
+/// Whether it is an answer sheet, a plugin, a folder, or code in a known language.
+pub fn can_grade(engine: &Engine, submission: &Submission) -> bool {
+    submission.is_sheet()
+        || submission.is_plugin()
+        || matches!(submission.content, Content::Folder(_))
+        || code_in(engine.languages(), submission, None).is_ok()
+}
+
+impl<'e> Recognised<'e> {
+    /// Tells what `submission` is, for a problem with this signature. The error says why it is nothing.
+    pub fn of(engine: &'e Engine, submission: &Submission, signature: Option<&Signature>) -> Result<Self, Unbuilt> {
+        Recognised::tell(engine, submission, signature).map_err(Unbuilt::Compile)
     }
 
-    /// Tells what `submission` is, for a problem with this signature. The error says why it is nothing.
-    pub fn recognise(&self, submission: &Submission, signature: Option<&Signature>) -> Result<Recognised<'_>, String> {
-        if plugin::is_plugin(submission) {
-            return Plugin::read(submission, self.settings.problems.as_deref()).map(Recognised::Plugin);
+    fn tell(engine: &'e Engine, submission: &Submission, signature: Option<&Signature>) -> Result<Self, String> {
+        if submission.is_plugin() {
+            return Plugin::read(submission, engine.options.problems.as_deref()).map(Recognised::Plugin);
         }
-        let mut code = match submission.as_folder() {
-            None => self.code_in(submission, signature)?,
-            Some(folder) => {
-                let files =
-                    read_folder(folder, "").map_err(|error| format!("cannot read {}: {error}", submission.name))?;
+        let mut code = match &submission.content {
+            Content::File { .. } => code_in(engine.languages(), submission, signature)?,
+            Content::Folder(folder) => {
+                let files = Submission::read_folder(folder)
+                    .map_err(|error| format!("cannot read {}: {error}", submission.name))?;
                 if files.iter().any(|file| file.name == "run" || file.name == "build") {
                     return Ok(Recognised::Plugin(Plugin::from_scripts(files)));
                 }
-                self.code_among(files)?
+                code_among(engine.languages(), files)?
             }
         };
         code.is_function = match (submission.kind, signature) {
@@ -106,36 +114,32 @@ impl Engine {
         };
         Ok(Recognised::Code(code))
     }
+}
 
-    fn code_in(&self, submission: &Submission, signature: Option<&Signature>) -> Result<Code<'_>, String> {
-        let (name, text) = (submission.file_name(), decode_lossy(&submission.bytes));
-        let code = |language, text| Code {
-            language,
-            is_function: false,
-            text,
-            file_name: name.to_owned(),
-            beside: Vec::new(),
-        };
-        let (stem, ending) = name.rsplit_once('.').unwrap_or((name, ""));
-        let is_message = ["md", "markdown", "txt"].iter().any(|known| known.eq_ignore_ascii_case(ending));
-        // Editors and mail programs turn `a.py` into `a.py.txt`.
-        let named = self.languages().for_file(if is_message { stem } else { name });
-        let mut fenced = Vec::new();
-        if named.map_or(is_message, |_| fence::wraps_source(&text)) {
-            let language_of = |word: &str| self.languages().by_name(word).or(named.filter(|_| word.is_empty()));
-            fenced.extend(
-                fence::blocks(&text)
-                    .into_iter()
-                    .filter_map(|block| Some(code(language_of(block.language)?, block.code))),
-            );
-        }
-        // Of several blocks, the last with the function; else the longest.
-        let with_function =
-            fenced.iter().rposition(|code| signature.is_some_and(|signature| code.shape(signature).defines_signature));
-        let chosen = with_function.or_else(|| (0..fenced.len()).max_by_key(|index| fenced[*index].text.trim().len()));
-        chosen.map(|index| fenced.swap_remove(index)).or_else(|| Some(code(named?, text.clone()))).ok_or_else(|| {
-            let endings: Vec<_> = self
-                .languages()
+fn code_in<'e>(
+    languages: &'e Languages,
+    submission: &Submission,
+    signature: Option<&Signature>,
+) -> Result<Code<'e>, String> {
+    let (name, text) = (submission.file_name(), decode_lossy(submission.bytes()));
+    let code = |language, text| Code::new(language, name, text);
+    let (stem, ending) = name.rsplit_once('.').unwrap_or((name, ""));
+    let is_message = ["md", "markdown", "txt"].iter().any(|known| known.eq_ignore_ascii_case(ending));
+    // Editors and mail programs turn `a.py` into `a.py.txt`.
+    let named = languages.for_file(if is_message { stem } else { name });
+    let mut fenced = Vec::new();
+    if named.map_or(is_message, |_| fence::wraps_source(&text)) {
+        let language_of = |word: &str| languages.by_name(word).or(named.filter(|_| word.is_empty()));
+        fenced.extend(
+            fence::blocks(&text).into_iter().filter_map(|block| Some(code(language_of(block.language)?, block.code))),
+        );
+    }
+    // Of several blocks, the last with the function; else the longest.
+    let with_function =
+        fenced.iter().rposition(|code| signature.is_some_and(|signature| code.shape(signature).defines_signature));
+    let chosen = with_function.or_else(|| (0..fenced.len()).max_by_key(|index| fenced[*index].text.trim().len()));
+    chosen.map(|index| fenced.swap_remove(index)).or_else(|| Some(code(named?, text.clone()))).ok_or_else(|| {
+            let endings: Vec<_> = languages
                 .iter()
                 .filter_map(|language| language.declaration.extensions.first())
                 .map(|e| format!(".{e}"))
@@ -145,48 +149,21 @@ impl Engine {
                 endings.join(", ")
             )
         })
-    }
-
-    /// A program of several files. Its main file has an entry point; `main` by name or by guard is preferred.
-    fn code_among(&self, mut files: Vec<File>) -> Result<Code<'_>, String> {
-        let nothing = Signature::Class(Class { name: "?".to_owned(), constructor: Vec::new(), methods: Vec::new() });
-        let sources = files.iter().filter(|file| !file.name.contains('/')).filter_map(|file| {
-            let (language, text) = (self.languages().for_file(&file.name)?, decode_lossy(&file.bytes));
-            Some(Code { language, is_function: false, text, file_name: file.name.clone(), beside: Vec::new() })
-        });
-        let rank = |code: &Code<'_>| {
-            let named_main = code.source().stem.trim_matches('_').eq_ignore_ascii_case("main");
-            (code.shape(&nothing).has_entry_point, named_main, code.text.contains("__main__"))
-        };
-        let mut main = sources.max_by_key(rank).ok_or("the folder holds no source file in a known language")?;
-        files.retain(|file| file.name != main.file_name);
-        main.beside = files;
-        Ok(main)
-    }
 }
 
-/// The regular files under `folder`, named `prefix` and their path. Links are refused.
-pub(super) fn read_folder(folder: &Path, prefix: &str) -> io::Result<Vec<File>> {
-    const MAX_FILES: usize = 1000;
-    let (mut files, mut size) = (Vec::new(), 0);
-    for entry in walkdir::WalkDir::new(folder).min_depth(1) {
-        let entry = entry.map_err(io::Error::other)?;
-        let name = format!("{prefix}{}", entry.path().strip_prefix(folder).unwrap_or(entry.path()).display());
-        if entry.path_is_symlink() {
-            return Err(io::Error::other(format!("`{name}` is a link")));
-        }
-        if entry.file_type().is_file() && !name.split('/').any(|part| part.starts_with('.')) {
-            let bytes = read_limited(entry.path(), Submission::MAX_SIZE)?;
-            size += bytes.len() as u64;
-            files.push(File { name, bytes });
-        }
-        if files.len() > MAX_FILES || size > Submission::MAX_SIZE {
-            return Err(io::Error::other(format!(
-                "it holds more than {MAX_FILES} files or {}",
-                byte_size(Submission::MAX_SIZE)
-            )));
-        }
-    }
-    files.sort_by(|a, b| a.name.cmp(&b.name));
-    Ok(files)
+/// A program of several files. Its main file has an entry point; `main` by name or by guard is preferred.
+fn code_among(languages: &Languages, mut files: Vec<File>) -> Result<Code<'_>, String> {
+    let nothing = Signature::Class(Class { name: "?".to_owned(), constructor: Vec::new(), methods: Vec::new() });
+    let sources = files
+        .iter()
+        .filter(|file| !file.name.contains('/'))
+        .filter_map(|file| Some(Code::new(languages.for_file(&file.name)?, &file.name, decode_lossy(&file.bytes))));
+    let rank = |code: &Code<'_>| {
+        let named_main = code.source().stem.trim_matches('_').eq_ignore_ascii_case("main");
+        (code.shape(&nothing).has_entry_point, named_main, code.text.contains("__main__"))
+    };
+    let mut main = sources.max_by_key(rank).ok_or("the folder holds no source file in a known language")?;
+    files.retain(|file| file.name != main.file_name);
+    main.beside = files;
+    Ok(main)
 }

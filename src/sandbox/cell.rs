@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use super::streams::Outputs;
 use super::watch::{Stop, Watch};
 use super::wire::{Report, Setup, Start, send_request};
-use super::{Finished, Limits, Protection, Sandbox, Scratch, platform, spawner};
+use super::{Cancel, Finished, Limits, Protection, Sandbox, Scratch, platform, spawner};
 use crate::value::Blob;
 
 /// Which system calls a cell's processes may make.
@@ -96,13 +96,15 @@ pub struct Cell {
     pub(super) protection: Option<Protection>,
     pub(super) ruleset: Option<OwnedFd>,
     pub(super) spill_folder: PathBuf,
+    /// Ends whatever runs here with an error.
+    pub cancel: Cancel,
     scratch: Scratch,
     profile: Profile,
     idle: Arc<Mutex<Vec<Spawner>>>,
 }
 
 impl Cell {
-    pub(super) fn new(sandbox: &Sandbox, profile: Profile, readable: &[PathBuf]) -> io::Result<Cell> {
+    pub(super) fn new(sandbox: &Sandbox, profile: Profile, readable: &[PathBuf], cancel: &Cancel) -> io::Result<Cell> {
         let protection = sandbox.protection;
         let reused = {
             let mut idle = sandbox.idle.lock().unwrap_or_else(PoisonError::into_inner);
@@ -118,6 +120,7 @@ impl Cell {
             protection,
             ruleset,
             spill_folder,
+            cancel: cancel.clone(),
             scratch,
             profile,
             idle,
@@ -134,8 +137,7 @@ impl Cell {
         let (mut outputs, descriptors) = feed.open(self)?;
         let mut start = self.request(launch, limits)?;
         start.cpu_seconds = Some((limits.cpu + limits.baseline.cpu).as_secs() + 2);
-        let mut watch = Watch::begin(limits, &self.scratch, &mut outputs);
-        watch.whole_group = self.may_have_children();
+        let mut watch = Watch::begin(limits, self, &mut outputs);
         self.start(&start, &descriptors.iter().map(AsFd::as_fd).collect::<Vec<_>>())?;
         let stop = watch.until_end(self.channel())?;
         if let Stop::Breached(_) = stop {

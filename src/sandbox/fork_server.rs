@@ -56,7 +56,8 @@ impl ForkServer {
     pub fn run(self, cell: &mut Cell, feed: Feed<'_>, limits: &Limits) -> io::Result<(Finished, Option<ForkServer>)> {
         let limits = Limits { baseline: self.baseline, ..*limits };
         let (mut outputs, descriptors) = feed.open(cell)?;
-        let mut watch = Watch::begin(&limits, cell.scratch(), &mut outputs);
+        let mut watch = Watch::begin(&limits, cell, &mut outputs);
+        watch.whole_group = false;
         send_request(&self.control, &[], &descriptors.iter().map(AsFd::as_fd).collect::<Vec<_>>())?;
         let stop = watch.until_end(&self.control)?;
         let sound = matches!(stop, Stop::Ended(Ending::Exited(_) | Ending::Signalled(_)));

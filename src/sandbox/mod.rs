@@ -20,6 +20,7 @@
 mod cell;
 mod fork_server;
 mod measure;
+mod pool;
 mod scratch;
 mod shared_server;
 mod spawner;
@@ -43,6 +44,7 @@ pub use cell::{Cell, Feed, Launch, Profile};
 pub use fork_server::ForkServer;
 pub use measure::{Breach, Ending, Finished, Limits, Usage, signal_in_words};
 pub use platform::Protection;
+pub use pool::{Cancel, Pool};
 pub use scratch::{Scratch, remove_folder};
 pub use shared_server::SharedServer;
 
@@ -64,8 +66,8 @@ impl Sandbox {
 
     /// A place for processes that may read and execute under `readable`, and write only their
     /// scratch folder. Paths that do not exist are passed over.
-    pub fn cell(&self, profile: Profile, readable: &[PathBuf]) -> io::Result<Cell> {
-        Cell::new(self, profile, readable)
+    pub fn cell(&self, profile: Profile, readable: &[PathBuf], cancel: &Cancel) -> io::Result<Cell> {
+        Cell::new(self, profile, readable, cancel)
     }
 
     /// An empty folder that goes away when it is dropped.

@@ -56,9 +56,8 @@ impl SharedServer {
     }
 
     fn exchange(&mut self, cell: &Cell, request: &[u8], limits: &Limits) -> io::Result<Finished> {
-        let mut watch = Watch::begin(limits, cell.scratch(), &mut self.outputs);
+        let mut watch = Watch::begin(limits, cell, &mut self.outputs);
         watch.pid = self.pid;
-        watch.whole_group = cell.may_have_children();
         watch.request = Some((&self.requests, request)).filter(|_| !request.is_empty());
         let replied = |outputs: &Outputs| {
             outputs.reply().ends_a_line() && outputs.reply().whole() != Some(Self::SPOILED.as_bytes())

@@ -11,10 +11,10 @@ use rustix::io::{Errno, retry_on_intr};
 use super::measure::Sample;
 use super::streams::Outputs;
 use super::wire::Report;
-use super::{Breach, Ending, Finished, Limits, Scratch, Usage, platform};
+use super::{Breach, Cell, Ending, Finished, Limits, Usage, platform};
 
 /// The time between two samples.
-const TICK: Duration = Duration::from_millis(10);
+pub const TICK: Duration = Duration::from_millis(10);
 
 /// Most cases end within this time, with all their output still in the pipes. Listening to those
 /// any sooner would wake the judge twice.
@@ -30,7 +30,7 @@ pub enum Stop {
 /// The watch over one run.
 pub struct Watch<'a> {
     pub limits: &'a Limits,
-    pub scratch: &'a Scratch,
+    cell: &'a Cell,
     pub outputs: &'a mut Outputs,
     /// Known once it has been reported.
     pub pid: Option<i32>,
@@ -46,13 +46,13 @@ pub struct Watch<'a> {
 }
 
 impl<'a> Watch<'a> {
-    pub fn begin(limits: &'a Limits, scratch: &'a Scratch, outputs: &'a mut Outputs) -> Watch<'a> {
+    pub fn begin(limits: &'a Limits, cell: &'a Cell, outputs: &'a mut Outputs) -> Watch<'a> {
         Watch {
             limits,
-            scratch,
+            cell,
             outputs,
             pid: None,
-            whole_group: false,
+            whole_group: cell.may_have_children(),
             request: None,
             seen: Usage::default(),
             wanted_to_run: Duration::ZERO,
@@ -64,6 +64,7 @@ impl<'a> Watch<'a> {
     pub fn until_stop(&mut self, channel: &UnixStream, replied: impl Fn(&Outputs) -> bool) -> io::Result<Stop> {
         let mut next_sample = self.began + TICK;
         loop {
+            self.cell.cancel.check()?;
             if self.exchange(channel, next_sample.saturating_duration_since(Instant::now()))? {
                 match self.read_report(channel)? {
                     Some(ending) => return Ok(Stop::Ended(ending)),
@@ -164,7 +165,7 @@ impl<'a> Watch<'a> {
         if sum.threads > limits.threads {
             return Some(Breach::Threads(sum.threads));
         }
-        let unlinked = members.iter().map(|pid| platform::unlinked_bytes(*pid, self.scratch.path())).sum();
+        let unlinked = members.iter().map(|pid| platform::unlinked_bytes(*pid, self.cell.scratch().path())).sum();
         let Usage { cpu, wall, .. } = self.usage();
         let out_of_time = || {
             // The kernel's count misses what has exited, and the samples see only main threads.
@@ -177,7 +178,7 @@ impl<'a> Watch<'a> {
     /// The breaches that can be told after the end too, most telling first.
     fn confirmed_breach(&self, unlinked: u64) -> Option<Breach> {
         let (usage, limits) = (self.usage(), self.limits);
-        let stored = self.scratch.size(limits.scratch) + unlinked;
+        let stored = self.cell.scratch().size(limits.scratch) + unlinked;
         ((usage.memory > limits.memory).then_some(Breach::Memory))
             .or(self.outputs.breach(limits.output))
             .or((stored > limits.scratch).then_some(Breach::Scratch(stored)))

@@ -2,35 +2,22 @@
 //! listed with the reason why it is neither.
 
 use std::collections::{BTreeSet, HashSet};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::names::{attempt_order, candidate_order};
 use super::roster::Roster;
-use super::tree::{File, FileTree, is_zip};
 use super::{Session, Settings};
+use crate::files::{FileTree, FoundFile, Submission, is_zip};
 use crate::outcome::UngradedFile;
-use crate::problem::{Header, Library};
-use crate::runner::{Submission, plugin_files};
-
-/// What intake needs to know from the judge.
-pub trait Recogniser {
-    /// Whether the file is of a kind that can be graded at all.
-    fn can_grade(&self, submission: &Submission) -> bool;
-    /// The problem that the file is for, or why that cannot be told.
-    fn problem_of(&self, submission: &Submission) -> Result<&Header, String>;
-}
+use crate::problem::{Header, Library, identify};
+use crate::runner::{Engine, can_grade, plugin_paths};
 
 /// Sorts the files in `tree`. If `only` names problems, the session is cut down to those.
-pub fn take_in(
-    tree: &FileTree,
-    settings: &Settings,
-    only: &[String],
-    library: &Library,
-    recogniser: &dyn Recogniser,
-) -> Session {
+pub fn take_in(tree: &FileTree, settings: &Settings, only: &[String], library: &Library, engine: &Engine) -> Session {
     let set = if settings.problems.is_empty() { only } else { &settings.problems };
     let mut intake = Intake {
-        recogniser,
+        engine,
+        library,
         wanted: if only.is_empty() { set } else { only },
         sole_problem: library.headers().iter().find(|header| set == [header.id.as_str()]),
         roster: Roster::new(tree, settings, library),
@@ -46,7 +33,8 @@ pub fn take_in(
 }
 
 struct Intake<'a> {
-    recogniser: &'a dyn Recogniser,
+    engine: &'a Engine,
+    library: &'a Library,
     /// The problems to grade; if empty, whichever turn up.
     wanted: &'a [String],
     sole_problem: Option<&'a Header>,
@@ -57,12 +45,12 @@ struct Intake<'a> {
 
 impl<'a> Intake<'a> {
     /// The files that may be submissions in their own right.
-    fn without_plugin_parts<'t>(&mut self, tree: &'t FileTree) -> Vec<&'t File> {
-        let own: Vec<&File> = tree.files.iter().filter(|file| !self.roster.is_stray_link(file)).collect();
+    fn without_plugin_parts<'t>(&mut self, tree: &'t FileTree) -> Vec<&'t FoundFile> {
+        let own: Vec<&FoundFile> = tree.files.iter().filter(|file| !self.roster.is_stray_link(file)).collect();
         let (mut parts, mut refused) = (HashSet::new(), HashSet::new());
         for file in own.into_iter().filter(|file| file.name.to_lowercase().ends_with(".toml")) {
             let Ok(plugin) = read(file) else { continue };
-            let named = plugin_files(&plugin);
+            let named = plugin_paths(&plugin);
             if let Some(part) = self.foreign_part(&plugin, &named) {
                 let reason = format!("it names {part}, which may be another's; give each candidate a folder");
                 self.leave_out(&file.name, reason);
@@ -71,16 +59,16 @@ impl<'a> Intake<'a> {
                 parts.extend(named.into_iter().filter(|part| *part != file.path));
             }
         }
-        let is_part = |file: &File| file.target.is_none() && parts.contains(&file.path);
-        let is_settings = |file: &File| file.name.eq_ignore_ascii_case(Settings::FILE);
+        let is_part = |file: &FoundFile| file.target.is_none() && parts.contains(&file.path);
+        let is_settings = |file: &FoundFile| file.name.eq_ignore_ascii_case(Settings::FILE);
         tree.files.iter().filter(|file| !is_part(file) && !refused.contains(&file.name) && !is_settings(file)).collect()
     }
 
     /// A flat plugin's folder is everybody's, so it may name only files that carry its candidate's name.
     fn foreign_part(&mut self, plugin: &Submission, parts: &[PathBuf]) -> Option<String> {
         let (None, file_name) = self.roster.split(&plugin.name) else { return None };
-        let folder = plugin.folder.as_deref().filter(|_| !parts.is_empty())?;
-        let problem = self.recogniser.problem_of(plugin).ok().or(self.sole_problem);
+        let folder = plugin.origin().filter(|_| !parts.is_empty())?;
+        let problem = identify(self.engine, self.library, plugin).ok().or(self.sole_problem);
         let owner = problem.and_then(|problem| self.roster.admit_owner(&plugin.name, problem));
         let above = &plugin.name[..plugin.name.len() - file_name.len()];
         let name = |part: &PathBuf| format!("{above}{}", part.strip_prefix(folder).unwrap_or(part).display());
@@ -89,7 +77,7 @@ impl<'a> Intake<'a> {
 
     /// Files a submission under its candidate and problem. One that names no problem comes back,
     /// with the reason.
-    fn place(&mut self, file: &File) -> Option<(Submission, String)> {
+    fn place(&mut self, file: &FoundFile) -> Option<(Submission, String)> {
         let reason = match read(file) {
             Err(reason) => reason,
             Ok(_) if self.roster.is_stray_link(file) => "the link leads outside the candidate's own files".to_owned(),
@@ -97,7 +85,7 @@ impl<'a> Intake<'a> {
             Ok(submission) if submission.file_name() == Settings::FILE => {
                 "settings count only at the top; if this folder is a session, give that to `batch`".to_owned()
             }
-            Ok(submission) if !self.recogniser.can_grade(&submission) => {
+            Ok(submission) if !can_grade(self.engine, &submission) => {
                 "it is not an answer file, a plugin or code in a known language".to_owned()
             }
             Ok(mut submission) => match self.problem_of(&mut submission) {
@@ -115,7 +103,7 @@ impl<'a> Intake<'a> {
     fn problem_of(&self, submission: &mut Submission) -> Result<&'a Header, String> {
         let name = std::mem::take(&mut submission.name);
         self.roster.without_owner(&name).clone_into(&mut submission.name);
-        let problem = self.recogniser.problem_of(submission);
+        let problem = identify(self.engine, self.library, submission);
         submission.name = name;
         problem
     }
@@ -169,11 +157,11 @@ impl<'a> Intake<'a> {
         let attempted: BTreeSet<&String> = candidates.iter().flat_map(|candidate| candidate.attempts.keys()).collect();
         let problems =
             if self.wanted.is_empty() { attempted.into_iter().cloned().collect() } else { self.wanted.to_vec() };
-        Session { problems, candidates, ungraded }
+        Session { problems, candidates, ungraded, ..Session::default() }
     }
 }
 
-fn read(file: &File) -> Result<Submission, String> {
+fn read(file: &FoundFile) -> Result<Submission, String> {
     let bytes = file.read().map_err(|error| format!("it cannot be read: {error}"))?;
-    Ok(Submission { name: file.name.clone(), bytes, folder: file.path.parent().map(Path::to_owned), kind: None })
+    Ok(Submission::file(file.name.clone(), bytes, file.path.parent()))
 }

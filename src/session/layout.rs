@@ -4,22 +4,25 @@ use std::collections::HashSet;
 use std::io;
 use std::path::Path;
 
-use super::tree::{FileTree, Limits, inside, is_zip};
 use super::{Settings, Store, names};
+use crate::files::{FileTree, Quota, Walk, inside, is_zip};
 use crate::problem::{Header, Library};
 
-const LIMITS: Limits = Limits { entries: 100_000, file_size: 16 << 20, total_size: 1 << 30 };
+const QUOTA: Quota = Quota { entries: 100_000, file_size: 16 << 20, total_size: 1 << 30 };
 
 /// Lists a session, without the report folders and the problems that may lie in it. Zips are
 /// unpacked under `scratch`.
 pub fn open_folder(path: &Path, out: &Path, scratch: &Path, library: &Library) -> io::Result<FileTree> {
     let (problems, out) = (library.folder().and_then(|folder| folder.canonicalize().ok()), out.canonicalize().ok());
-    let skip = |path: &Path| Store::owns(path, out.as_deref()) || Some(path) == problems.as_deref();
-    let mut tree = FileTree::open(path, scratch, LIMITS, &skip)?;
+    let skip = |path: &Path| {
+        Store::owns(path, out.as_deref()) || Some(path) == problems.as_deref() || path.ends_with("node_modules")
+    };
+    let walk = Walk { skip: &skip, ..Walk::within(QUOTA) };
+    let mut tree = FileTree::open(path, scratch, &walk)?;
     while tree.is_unpacked && tree.only_folder().is_some_and(|folder| is_wrapper(&tree, folder, library)) {
         tree.enter_only_folder();
     }
-    tree.open_inner_zips(scratch, LIMITS);
+    tree.open_inner_zips(scratch, &walk);
     Ok(tree)
 }
 

@@ -16,8 +16,7 @@ pub struct Merged {
 /// Joins parts, each given with the name of its file. Where two hold the same thing, the later wins.
 /// The error says which parts were graded on different versions of a problem.
 pub fn merge(mut parts: Vec<(String, Results)>) -> Result<Merged, String> {
-    refuse_different_problems(&parts)?;
-    let mut warnings: Vec<String> = missing_shards(&parts).into_iter().chain(different_settings(&parts)).collect();
+    let mut warnings = [compare_problems(&parts)?, missing_shards(&parts), different_settings(&parts)].concat();
     if parts.len() == 1 {
         return Ok(Merged { results: parts.remove(0).1, warnings });
     }
@@ -25,7 +24,9 @@ pub fn merge(mut parts: Vec<(String, Results)>) -> Result<Merged, String> {
     let mut places = HashMap::new();
     for (name, part) in parts {
         add_judge(&mut results.judge, part.judge);
-        part.problems.into_iter().for_each(|problem| add_problem(&mut results.problems, problem));
+        for problem in part.problems {
+            add_problem(&mut results.problems, problem);
+        }
         if let Some(session) = part.session {
             add_session(results.session.get_or_insert_default(), session);
         }
@@ -38,21 +39,39 @@ pub fn merge(mut parts: Vec<(String, Results)>) -> Result<Merged, String> {
     Ok(Merged { results, warnings })
 }
 
-fn refuse_different_problems(parts: &[(String, Results)]) -> Result<(), String> {
-    let mut seen = HashMap::new();
-    for (name, part) in parts {
-        for problem in &part.problems {
-            let (first_name, first) = *seen.entry(&problem.id).or_insert((name, problem));
-            if first.hash != problem.hash || first.reference_override != problem.reference_override {
+/// Refuses parts that were graded on different versions of a problem, and warns where it cannot tell.
+fn compare_problems(parts: &[(String, Results)]) -> Result<Vec<String>, String> {
+    let mut seen: Vec<(&String, &ProblemRecord)> = Vec::new();
+    let mut warnings = Vec::new();
+    for (name, problem) in parts.iter().flat_map(|(name, part)| part.problems.iter().map(move |it| (name, it))) {
+        let id = &problem.id;
+        for (first_name, first) in seen.iter().filter(|(_, first)| first.id == *id) {
+            let is_comparable = first.hash_version == problem.hash_version;
+            let is_same = if is_comparable { first.hash == problem.hash } else { look_alike(first, problem) };
+            if !is_same || first.reference_override != problem.reference_override {
                 return Err(format!(
-                    "{first_name} and {name} were graded on different versions of {}, so their scores do not \
-                     compare; grade every part with the same problem files and the same --reference",
-                    problem.id
+                    "{first_name} and {name} were graded on different versions of {id}, so their scores do not \
+                     compare; grade every part with the same problem files and the same --reference"
+                ));
+            }
+            if !is_comparable {
+                warnings.push(format!(
+                    "{first_name} and {name} come from different releases; the inputs, groups and limits of {id} \
+                     agree, but its answers, checker and comparison cannot be compared"
                 ));
             }
         }
+        if !seen.iter().any(|(_, first)| first.id == *id && first.hash_version == problem.hash_version) {
+            seen.push((name, problem));
+        }
     }
-    Ok(())
+    Ok(warnings)
+}
+
+/// Whether all agrees that the records state besides their hashes.
+fn look_alike(a: &ProblemRecord, b: &ProblemRecord) -> bool {
+    (a.time_limit_ms, a.memory_limit_kib, &a.groups) == (b.time_limit_ms, b.memory_limit_kib, &b.groups)
+        && a.cases.iter().map(|case| (&case.id, &case.input)).eq(b.cases.iter().map(|case| (&case.id, &case.input)))
 }
 
 fn missing_shards(parts: &[(String, Results)]) -> Vec<String> {

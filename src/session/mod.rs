@@ -5,23 +5,22 @@ mod intake;
 mod layout;
 mod merge;
 mod names;
+mod opening;
 mod roster;
 mod settings;
 mod shard;
 mod store;
-pub mod tree;
 
 use std::collections::BTreeMap;
 
-pub use intake::{Recogniser, take_in};
-pub use layout::{open_folder, sessions_inside};
-pub use merge::{Merged, merge};
+pub use merge::merge;
+pub use opening::{Place, open};
 pub use settings::Settings;
 pub use shard::Shard;
 pub use store::Store;
 
-use crate::outcome::{CandidateRecord, SubmissionResult, UngradedFile};
-use crate::runner::Submission;
+use crate::files::Submission;
+use crate::outcome::{CandidateRecord, SessionRecord, SubmissionResult, UngradedFile};
 
 /// What was handed in.
 #[derive(Default)]
@@ -31,6 +30,10 @@ pub struct Session {
     /// In report order.
     pub candidates: Vec<Candidate>,
     pub ungraded: Vec<UngradedFile>,
+    /// What whoever grades it should be told.
+    pub warnings: Vec<String>,
+    settings: Settings,
+    shard: Option<Shard>,
 }
 
 /// A candidate and their work.
@@ -41,8 +44,20 @@ pub struct Candidate {
 }
 
 impl Session {
+    /// What saved results say about it.
+    pub fn record(&self) -> SessionRecord {
+        SessionRecord {
+            title: self.settings.title.clone().unwrap_or_default(),
+            weights: self.settings.weights.clone(),
+            counting: self.settings.counting,
+            candidates: self.candidates.iter().map(|candidate| candidate.record.clone()).collect(),
+            ungraded: self.ungraded.clone(),
+            shard: self.shard.map(|shard| [shard.index, shard.count]),
+        }
+    }
     /// Keeps one shard's candidates. Files that are nobody's go with the first shard.
     pub fn keep(&mut self, shard: Shard) {
+        self.shard = Some(shard);
         let candidates = std::mem::take(&mut self.candidates).into_iter().enumerate();
         self.candidates = candidates.filter_map(|(place, candidate)| shard.holds(place).then_some(candidate)).collect();
         let is_kept = |id: &String| self.candidates.iter().any(|candidate| candidate.record.id == *id);

@@ -41,7 +41,9 @@ fn words(text: &str) -> Vec<std::ops::Range<usize>> {
     let mut start = 0;
     let mut words = Vec::new();
     for (at, separator) in text.match_indices(is_separator).chain([(text.len(), "")]) {
-        words.extend((start < at).then_some(start..at));
+        if start < at {
+            words.push(start..at);
+        }
         start = at + separator.len();
     }
     words

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::layout::names_of;
 use super::names::{beginnings, candidate_in, key, without_ending};
-use super::tree::{File, FileTree, is_zip};
 use super::{Candidate, Settings};
+use crate::files::{FileTree, FoundFile, is_zip};
 use crate::outcome::CandidateRecord;
 use crate::problem::{Header, Library};
 
@@ -60,7 +60,7 @@ impl<'a> Roster<'a> {
     }
 
     /// A link to another candidate's file would hand in their work, and show it on a feedback page.
-    pub fn is_stray_link(&self, file: &File) -> bool {
+    pub fn is_stray_link(&self, file: &FoundFile) -> bool {
         let folder = self.split(&file.name).0;
         file.target.as_ref().is_some_and(|target| folder.is_none() || self.split(target).0 != folder)
     }

@@ -6,8 +6,9 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::names::key;
+use crate::document::{Diagnostics, Document, TomlText};
 use crate::outcome::{CandidateRecord, Counting};
-use crate::problem::{Diagnostics, Document, Library, Source};
+use crate::problem::Library;
 
 /// The settings of a mock-interview session. Every key is optional.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -83,6 +84,9 @@ pub struct Settings {
 impl Settings {
     pub const FILE: &str = "session.toml";
 
+    /// The file with its keys as comments.
+    pub const BLANK: &str = include_str!("blank.toml");
+
     /// The file's JSON Schema.
     pub fn schema() -> schemars::Schema {
         schemars::schema_for!(SessionFile)
@@ -90,7 +94,7 @@ impl Settings {
 
     /// Reads the file that messages call `file`, and finds all of its mistakes.
     pub fn read(file: &str, bytes: &[u8], library: &Library) -> Result<Settings, Diagnostics> {
-        let source = Source::decode(file, bytes)?;
+        let source = TomlText::decode(file, bytes)?;
         let mut document = source.parse()?;
         let mut found = Diagnostics::default();
         let written: SessionFile = document.read(&mut found).unwrap_or_default();

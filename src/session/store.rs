@@ -5,13 +5,15 @@
 //! their hashes, so that only an unchanged file of ours is ever deleted.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Mutex;
 
+use crate::files::write_atomically;
 use crate::outcome::SubmissionResult;
-use crate::text::{Fingerprint, write_atomically};
+use crate::sandbox::Cancel;
+use crate::text::Fingerprint;
 
 const STATE: &str = ".deskjudge";
 const RESULTS: &str = "results.json";
@@ -28,18 +30,14 @@ pub struct Store {
 impl Store {
     /// Creates the folder and proves that it can be written. If another process has it, calls
     /// `waiting` and waits.
-    pub fn open(folder: &Path, waiting: impl FnOnce()) -> io::Result<Store> {
+    pub fn open(folder: &Path, cancel: &Cancel, waiting: impl FnOnce()) -> io::Result<Store> {
         refuse_foreign_files(folder)?;
         let state = folder.join(STATE);
         fs::create_dir_all(&state)?;
         let lock = File::create(state.join("lock"))?;
-        match lock.try_lock() {
-            Ok(()) => {}
-            Err(TryLockError::WouldBlock) => {
-                waiting();
-                lock.lock()?;
-            }
-            Err(TryLockError::Error(error)) => return Err(error),
+        if lock.try_lock().is_err() {
+            waiting();
+            cancel.lock(&lock)?;
         }
         tempfile::tempfile_in(folder)?;
         let journal = File::options().append(true).create(true).open(state.join("journal"))?;

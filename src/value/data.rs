@@ -37,6 +37,15 @@ impl Blob {
         Ok(Box::new(BufReader::with_capacity(1 << 16, file)))
     }
 
+    /// Reads from the start of a line, counted from 0.
+    pub fn open_at_line(&self, line: u64) -> io::Result<Box<dyn BufRead + '_>> {
+        let mut reader = self.open()?;
+        for _ in 0..line {
+            reader.skip_until(b'\n')?;
+        }
+        Ok(reader)
+    }
+
     /// The number of bytes; 0 for a file that has gone.
     pub fn size(&self) -> u64 {
         match self {
@@ -120,8 +129,9 @@ impl Input {
     }
 
     /// How large the input is, to put failures and charts in order: the elements and characters
-    /// in its arguments; where all are plain numbers, the largest of them; for text, its bytes.
-    pub fn size(&self) -> u64 {
+    /// in its arguments; where all are plain numbers, the largest of them; for a design class,
+    /// the number of calls; for text, its bytes.
+    pub fn size(&self, signature: Option<&Signature>) -> u64 {
         fn elements(value: &Value) -> u64 {
             match value {
                 Value::Null => 0,
@@ -134,6 +144,9 @@ impl Input {
             Input::Arguments(arguments) => arguments,
             Input::Text(text) => return text.size(),
         };
+        if let (Some(Signature::Class(_)), [Value::Array(calls), ..]) = (signature, &arguments[..]) {
+            return calls.len() as u64;
+        }
         let containers = arguments.iter().filter(|value| matches!(value, Value::Str(_) | Value::Array(_)));
         let largest_number = || arguments.iter().filter_map(Value::as_int).map(i64::unsigned_abs).max();
         containers.map(elements).reduce(|a, b| a + b).or_else(largest_number).unwrap_or(1)

@@ -1,11 +1,12 @@
 //! What an author began and did not finish.
 
 use crate::author::scaffold::PLACEHOLDER;
-use crate::problem::{Problem, Reference};
-use crate::runner::{Submission, plugin_files};
+use crate::files::Submission;
+use crate::problem::{Prepared, Reference};
+use crate::runner::plugin_paths;
 
 /// A warning for each placeholder case, and for each file in `solutions/` that nothing runs.
-pub fn warnings(problem: &Problem) -> Vec<String> {
+pub fn warnings(problem: &Prepared) -> Vec<String> {
     let placeholders = problem.cases.iter().filter(|case| case.id.rsplit('/').next() == Some(PLACEHOLDER));
     let placeholders =
         placeholders.map(|case| format!("{} is still the placeholder; replace it with a real example", case.id));
@@ -15,7 +16,7 @@ pub fn warnings(problem: &Problem) -> Vec<String> {
         .collect()
 }
 
-fn unused_solutions(problem: &Problem) -> Vec<String> {
+fn unused_solutions(problem: &Prepared) -> Vec<String> {
     let Some(root) = problem.folder.on_disk() else { return Vec::new() };
     let reference = if let Some(Reference::File(file)) = &problem.reference { Some(file) } else { None };
     let tools = problem.validators.iter().map(|it| &it.tool).chain(&problem.generator);
@@ -24,7 +25,7 @@ fn unused_solutions(problem: &Problem) -> Vec<String> {
     let mut used: Vec<_> = declared.map(|file| root.join(file)).collect();
     let plugins = used.iter().filter(|path| path.extension().is_some_and(|ending| ending == "toml"));
     let parts: Vec<_> =
-        plugins.filter_map(|path| Submission::open(path).ok()).flat_map(|it| plugin_files(&it)).collect();
+        plugins.filter_map(|path| Submission::open(path).ok()).flat_map(|it| plugin_paths(&it)).collect();
     used.extend(parts);
     let used: Vec<_> = used.iter().filter_map(|path| path.canonicalize().ok()).collect();
     let is_unused = |file: &String| {

@@ -6,12 +6,12 @@ mod strength;
 use serde::Serialize;
 pub use strength::Margin;
 
+use crate::files::write_atomically;
 use crate::judge::mistake::stored::{self, Stored};
-use crate::judge::{self, Error, Event, Examiner, Job, Options};
+use crate::judge::{self, GiveUp, Job, Listener};
 use crate::outcome::{CaseResult, ConstantAnswer, SubmissionResult, Verdict};
-use crate::problem::{Problem, Reference, Solution};
+use crate::problem::{Fault, Prepared, Reference, Solution};
 use crate::runner::Engine;
-use crate::text::write_atomically;
 
 /// What checking one problem found.
 #[derive(Debug, Default, Serialize)]
@@ -49,16 +49,16 @@ pub struct Trial {
 }
 
 impl Trial {
-    fn new(solution: &Solution, verdict: Verdict, message: Option<&String>, cases: &[CaseResult]) -> Trial {
+    fn new(solution: &Solution, result: &SubmissionResult) -> Trial {
         let ran = |case: &&CaseResult| !matches!(case.verdict, Verdict::Skipped | Verdict::CompileError);
-        let mut failed = cases.iter().filter(ran).filter(|case| case.verdict != Verdict::Accepted);
+        let mut failed = result.cases.iter().filter(ran).filter(|case| case.verdict != Verdict::Accepted);
         Trial {
             file: solution.file.clone(),
             declared: solution.verdicts.clone(),
-            verdict,
+            verdict: result.verdict,
             caught_by: failed.clone().map(|case| case.id.clone()).collect(),
-            stopped_early: false,
-            message: message.cloned().or_else(|| failed.next()?.message.clone()),
+            stopped_early: is_slow(solution) && failed.clone().next().is_some(),
+            message: result.message.clone().or_else(|| failed.next()?.message.clone()),
         }
     }
 
@@ -82,45 +82,38 @@ impl Trial {
     }
 }
 
-/// Checks a problem whose expected answers are complete, and stores its named solutions' answers.
-pub fn check(engine: &Engine, problem: &Problem, on: &(dyn Fn(Event) + Sync)) -> Result<Findings, Error> {
-    let stored = Stored::read(problem).map_err(Error::Author)?;
+/// Checks a problem, and stores its named solutions' answers.
+pub fn check(engine: &Engine, problem: &Prepared, on: &Listener) -> Result<Findings, Fault> {
+    if let Some(fault) = &problem.unvalidated {
+        return Err(fault.clone());
+    }
+    let stored = Stored::read(problem).map_err(|newer| Fault::Author(newer.to_string()))?;
     let mut findings = Findings {
         problem: problem.id.clone(),
-        cases: problem.cases.len(),
+        cases: problem.cases.len() + problem.refused.len(),
+        errors: problem.refused.clone(),
         groups: problem.groups.len(),
         reference: problem.reference.as_ref().map(reference_name),
         constant: judge::describe(problem, &[]).constant,
         duplicates: strength::duplicates(problem),
         ..Findings::default()
     };
-    let mut examiner = Examiner::new(engine, problem);
-    for case in &problem.cases {
-        if let Err(why) = examiner.validate(&case.input)? {
-            findings.errors.push(format!(
-                "{}:{}: {} is not a valid input: {}",
-                case.file,
-                case.line,
-                case.id,
-                why.trim_end()
-            ));
-        }
+    let mut jobs = Vec::new();
+    for solution in &problem.solutions {
+        let give_up = if is_slow(solution) { GiveUp::AtFirstFailure } else { GiveUp::default() };
+        jobs.push(Job { give_up, ..Job::new(&solution.file, problem.open(&solution.file)?, problem) });
     }
-
-    let results = grade_in_full(engine, problem, on)?;
+    let results = judge::grade(engine, &jobs, on)?;
     let mut graded = Vec::new();
     for (solution, result) in problem.solutions.iter().zip(&results) {
-        let trial = match result {
-            Some(result) => Trial::new(solution, result.verdict, result.message.as_ref(), &result.cases),
-            None => run_until_it_fails(engine, &mut examiner, problem, solution, on)?,
-        };
+        let trial = Trial::new(solution, result);
         match trial.verdict {
-            Verdict::JudgeError => return Err(Error::Judge(trial.complaint())),
+            Verdict::JudgeError => return Err(Fault::Judge(trial.complaint())),
             Verdict::Skipped => findings.warnings.push(trial.complaint()),
             _ if !trial.is_as_declared() => findings.errors.push(trial.complaint()),
             _ => {}
         }
-        graded.push((solution, result.as_ref().filter(|result| result.score.is_some())));
+        graded.push((solution, Some(result).filter(|result| result.score.is_some() && !is_slow(solution))));
         findings.solutions.push(trial);
     }
     findings.margin = strength::margin(&graded);
@@ -138,42 +131,9 @@ fn reference_name(reference: &Reference) -> String {
     }
 }
 
-/// One result per solution, but none for those that are meant to time out.
-fn grade_in_full(
-    engine: &Engine,
-    problem: &Problem,
-    on: &(dyn Fn(Event) + Sync),
-) -> Result<Vec<Option<SubmissionResult>>, Error> {
-    let is_quick = |solution: &&Solution| solution.verdicts != [Verdict::TimeLimit];
-    let jobs = problem.solutions.iter().filter(is_quick).map(|solution| job(problem, solution));
-    let mut results = judge::grade(engine, &jobs.collect::<Result<Vec<_>, _>>()?, &Options::default(), on).into_iter();
-    Ok(problem.solutions.iter().map(|solution| if is_quick(&solution) { results.next() } else { None }).collect())
-}
-
-fn job<'a>(problem: &'a Problem, solution: &Solution) -> Result<Job<'a>, Error> {
-    let submission = judge::solution(problem, &solution.file)?;
-    Ok(Job { candidate: solution.file.clone(), submission, problem, previous: None })
-}
-
-/// The first failure decides the verdict, and every further time-out would cost the whole limit.
-fn run_until_it_fails(
-    engine: &Engine,
-    examiner: &mut Examiner,
-    problem: &Problem,
-    solution: &Solution,
-    on: &(dyn Fn(Event) + Sync),
-) -> Result<Trial, Error> {
-    let job = job(problem, solution)?;
-    let Ok(mut contestant) = examiner.enter(&job.submission) else {
-        // Grading tells a compile error from a missing toolchain, and runs nothing after either.
-        let result = judge::grade(engine, &[job], &Options::default(), on).remove(0);
-        return Ok(Trial::new(solution, result.verdict, result.message.as_ref(), &result.cases));
-    };
-    let mut results = problem.cases.iter().map(|case| examiner.examine(&mut contestant, case));
-    let failure = results.find(|result| result.verdict != Verdict::Accepted);
-    let verdict = failure.as_ref().map_or(Verdict::Accepted, |failure| failure.verdict);
-    let message = failure.as_ref().and_then(|failure| failure.message.as_ref());
-    Ok(Trial { stopped_early: failure.is_some(), ..Trial::new(solution, verdict, message, failure.as_slice()) })
+/// Whether it is meant to time out. Its first failure decides, and each further one would cost the whole limit.
+fn is_slow(solution: &Solution) -> bool {
+    solution.verdicts == [Verdict::TimeLimit]
 }
 
 impl Findings {
@@ -192,7 +152,7 @@ impl Findings {
     }
 
     /// Brings the stored answers up to date, touching the file only if they changed.
-    fn store(&mut self, problem: &Problem, old: &Stored, new: &Stored) {
+    fn store(&mut self, problem: &Prepared, old: &Stored, new: &Stored) {
         let Some(folder) = problem.folder.on_disk().filter(|_| old != new && !(old.is_empty() && new.is_empty()))
         else {
             return;

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::judge::mistake::stored::mark;
 use crate::outcome::{SubmissionResult, Verdict};
-use crate::problem::{Problem, Solution};
+use crate::problem::{Prepared, Solution};
 
 /// The slowest case of any accepted solution, relative to its language's limit.
 #[derive(Debug, Serialize)]
@@ -44,7 +44,7 @@ pub fn margin(graded: &[(&Solution, Option<&SubmissionResult>)]) -> Option<Margi
 }
 
 /// The ids of cases that share an input, in case order.
-pub fn duplicates(problem: &Problem) -> Vec<Vec<String>> {
+pub fn duplicates(problem: &Prepared) -> Vec<Vec<String>> {
     let mut by_input: HashMap<&str, Vec<String>> = HashMap::new();
     for case in &problem.cases {
         by_input.entry(&case.hash).or_default().push(case.id.clone());

@@ -5,8 +5,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::domain::{Domain, UNDECLARED_SIZE};
 use super::random;
-use crate::judge::{Error, Examiner};
-use crate::problem::Problem;
+use crate::problem::{Fault, Problem, Toolbox};
 use crate::value::Input;
 
 /// Draws in a row that may be invalid before a size is given up.
@@ -23,15 +22,15 @@ pub struct Inputs<'a> {
 
 impl<'a> Inputs<'a> {
     /// The stream for `seed`, unless the problem has no way to make inputs or to answer them.
-    pub fn new(problem: &'a Problem, seed: u64) -> Result<Inputs<'a>, Error> {
+    pub fn new(problem: &'a Problem, seed: u64) -> Result<Inputs<'a>, Fault> {
         let (id, domain) = (&problem.id, Domain::of(problem));
         if problem.reference.is_none() {
-            return Err(Error::Author(format!(
+            return Err(Fault::Author(format!(
                 "{id} has no reference to answer new inputs; name one in problem.toml, as in reference = \"solutions/right.py\""
             )));
         }
         if domain.is_none() && problem.generator.is_none() {
-            return Err(Error::Author(format!(
+            return Err(Fault::Author(format!(
                 "{id} reads plain text, so only a program can make its inputs; name one in problem.toml, as in generator = \"generate.py\""
             )));
         }
@@ -50,7 +49,7 @@ impl<'a> Inputs<'a> {
     }
 
     /// A valid input of about `size`, if one turns up.
-    pub fn next(&mut self, examiner: &mut Examiner, size: usize) -> Result<Option<Input>, Error> {
+    pub fn next(&mut self, toolbox: &mut Toolbox, size: usize) -> Result<Option<Input>, Fault> {
         for _ in 0..ATTEMPTS {
             let input = match (self.problem.game(), &self.domain) {
                 (Some(game), _) if self.problem.generator.is_none() => {
@@ -60,9 +59,9 @@ impl<'a> Inputs<'a> {
                     Input::Arguments(random::arguments(&mut self.random, domain, size))
                 }
                 // The seed fits a signed 32-bit integer, so a generator in any language can read it.
-                _ => examiner.generate(self.random.random_range(0..1 << 31), size as u64)?,
+                _ => toolbox.generate(self.random.random_range(0..1 << 31), size as u64)?,
             };
-            match examiner.validate(&input)? {
+            match toolbox.validate(&input)? {
                 Ok(()) => return Ok(Some(input)),
                 Err(why) => {
                     self.refusal =
@@ -74,13 +73,13 @@ impl<'a> Inputs<'a> {
     }
 
     /// The error for a stream that never gave a valid input.
-    pub fn barren(&self) -> Error {
+    pub fn barren(&self) -> Fault {
         let remedy = match self.problem.generator {
             Some(_) => "mend the generator",
             None => "name a program that makes valid ones in problem.toml, as in generator = \"generate.py\"",
         };
         let last = self.refusal.as_deref().unwrap_or_default();
-        Error::Author(format!("no generated input of {} was valid; {remedy}. The last was {last}", self.problem.id))
+        Fault::Author(format!("no generated input of {} was valid; {remedy}. The last was {last}", self.problem.id))
     }
 }
 

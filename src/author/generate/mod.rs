@@ -8,8 +8,7 @@ use std::collections::{HashMap, HashSet};
 
 use inputs::{Inputs, size_at};
 
-use crate::judge::{Error, Examiner};
-use crate::problem::Problem;
+use crate::problem::{Fault, Problem, Toolbox};
 use crate::value::{Answer, Input};
 
 /// Inputs that are answered, at most, in search of a rarer answer for one case.
@@ -39,15 +38,15 @@ pub struct Generated {
 /// The cases, smallest first; fewer than planned if the inputs run out. `advance` is called for each.
 pub fn generate(
     problem: &Problem,
-    examiner: &mut Examiner,
+    toolbox: &mut Toolbox,
     plan: &Plan,
     advance: impl Fn(),
-) -> Result<Vec<Generated>, Error> {
+) -> Result<Vec<Generated>, Fault> {
     let inputs = Inputs::new(problem, plan.seed)?;
     let largest = plan.max_size.unwrap_or_else(|| inputs.largest_size());
     let elsewhere = problem.cases.iter().filter(|case| problem.groups[case.group].name != plan.group);
     let taken = elsewhere.map(|case| case.hash.clone()).collect();
-    let mut picker = Picker { problem, inputs, examiner, taken, uses: HashMap::new(), any_valid: false };
+    let mut picker = Picker { problem, inputs, toolbox, taken, uses: HashMap::new(), any_valid: false };
     let (mut cases, mut least_size) = (Vec::new(), 1);
     while cases.len() < plan.count {
         let size = size_at(cases.len(), plan.count, largest).max(least_size);
@@ -63,14 +62,14 @@ pub fn generate(
     if !picker.any_valid {
         return Err(picker.inputs.barren());
     }
-    cases.sort_by_key(|case| case.input.size());
+    cases.sort_by_key(|case| problem.size_of(&case.input));
     Ok(cases)
 }
 
 struct Picker<'a, 'e> {
     problem: &'a Problem,
     inputs: Inputs<'a>,
-    examiner: &'a mut Examiner<'e>,
+    toolbox: &'a mut Toolbox<'e>,
     /// Hashes of the inputs that are cases already.
     taken: HashSet<String>,
     /// How many picked cases have each answer, by its hash.
@@ -80,12 +79,12 @@ struct Picker<'a, 'e> {
 
 impl Picker<'_, '_> {
     /// A new case of about `size`, with as rare an answer as turns up.
-    fn pick(&mut self, size: usize) -> Result<Option<Generated>, Error> {
+    fn pick(&mut self, size: usize) -> Result<Option<Generated>, Fault> {
         let rare_enough = if self.uses.len() > 1 { self.uses.values().copied().min().unwrap_or(0) } else { 0 };
         let mut best: Option<(usize, String, Generated)> = None;
         for _ in 0..CHOICES {
             let Some((input, hash)) = self.fresh(size)? else { break };
-            let expected = answer(self.problem, self.examiner, &input)?;
+            let expected = answer(self.problem, self.toolbox, &input)?;
             let key = expected.fingerprint()?;
             let uses = self.uses.get(&key).copied().unwrap_or(0);
             if best.as_ref().is_none_or(|(fewest, ..)| uses < *fewest) {
@@ -102,9 +101,9 @@ impl Picker<'_, '_> {
         }))
     }
 
-    fn fresh(&mut self, size: usize) -> Result<Option<(Input, String)>, Error> {
+    fn fresh(&mut self, size: usize) -> Result<Option<(Input, String)>, Fault> {
         for _ in 0..REPEATS {
-            let Some(input) = self.inputs.next(self.examiner, size)? else { break };
+            let Some(input) = self.inputs.next(self.toolbox, size)? else { break };
             self.any_valid = true;
             let hash = input.fingerprint()?;
             if !self.taken.contains(&hash) {
@@ -116,9 +115,9 @@ impl Picker<'_, '_> {
 }
 
 /// The reference's answer to a generated input. If it has none, the likely cause is named.
-pub(super) fn answer(problem: &Problem, examiner: &mut Examiner, input: &Input) -> Result<Answer, Error> {
-    examiner.expected(input).map_err(|error| match error {
-        Error::Author(why) => Error::Author(format!(
+pub(super) fn answer(problem: &Problem, toolbox: &mut Toolbox, input: &Input) -> Result<Answer, Fault> {
+    toolbox.expected(input).map_err(|error| match error {
+        Fault::Author(why) => Fault::Author(format!(
             "{why}\nThe generated input was: {}\nIf it should not be allowed, add a constraint or a validator to problem.toml.",
             input.preview(problem.signature.as_ref(), 300).trim_end()
         )),

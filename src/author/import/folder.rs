@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::ensure;
 
 use super::draft::{Content, Draft, safe_name};
-use crate::session::tree::FileTree;
+use crate::files::FileTree;
 
 /// Folders whose name says nothing about the problem or the group.
 const GENERIC: [&str; 6] = ["test", "tests", "data", "cases", "testcases", "testdata"];

@@ -19,23 +19,23 @@ use std::time::Duration;
 use anyhow::{Context, anyhow, bail, ensure};
 use serde::Serialize;
 
-use crate::judge::Event;
+use crate::files::{FileTree, Quota, Walk, is_zip, read_limited};
+use crate::judge::Listener;
 use crate::problem::{Folder, clash};
 use crate::runner::Engine;
-use crate::session::tree::{FileTree, Limits, is_zip};
+
 use crate::text;
 use crate::value::Signature;
 use draft::{Draft, safe_name};
 use trial::Trial;
 
-const LIMITS: Limits = Limits { entries: 250_000, file_size: 1 << 30, total_size: 8 << 30 };
+const QUOTA: Quota = Quota { entries: 250_000, file_size: 1 << 30, total_size: 8 << 30 };
 const LARGEST_TEXT: u64 = 64 << 20;
 
-/// What to import, and where to.
+/// What to import.
 pub struct Request<'a> {
     pub path: &'a Path,
-    /// The folder of problems, which need not exist yet.
-    pub problems: &'a Path,
+
     pub id: Option<&'a str>,
     /// For a saved page.
     pub signature: Option<Signature>,
@@ -55,8 +55,8 @@ pub struct Imported {
     pub left_out: Vec<String>,
 }
 
-/// Makes the problem. `on_event` follows the runs of the solutions that came with it.
-pub fn import(engine: &Engine, request: &Request, on_event: &(dyn Fn(Event) + Sync)) -> anyhow::Result<Imported> {
+/// Makes the problem in `problems`, which need not exist yet. `on_event` follows the runs of the solutions that came with it.
+pub fn import(engine: &Engine, request: &Request, problems: &Path, on_event: &Listener) -> anyhow::Result<Imported> {
     let scratch = engine.scratch()?;
     let mut draft = match is_tree(request.path)? {
         true => read_tree(&open_tree(request.path, scratch.path())?, request, engine)?,
@@ -65,17 +65,17 @@ pub fn import(engine: &Engine, request: &Request, on_event: &(dyn Fn(Event) + Sy
     draft.time = request.time_limit.or(draft.time);
     let id = request.id.map_or_else(|| safe_name(&draft.name).to_lowercase(), str::to_owned);
     ensure!(id == safe_name(&id), "`{id}` cannot be an id; use letters, digits and hyphens");
-    let folder = request.problems.join(&id);
-    let shown = Folder::Disk(request.problems.to_owned()).show(&id);
+    let folder = problems.join(&id);
+    let shown = Folder::Disk(problems.to_owned()).show(&id);
     let taken = || format!("{shown} already exists; choose another name with --id");
     ensure!(folder.symlink_metadata().is_err(), taken());
-    clash::check_new_id(request.problems, &id).map_err(|why| anyhow!("{why} with --id"))?;
+    clash::check_new_id(problems, &id).map_err(|why| anyhow!("{why} with --id"))?;
 
-    let cannot_write = || format!("cannot write to {}", request.problems.display());
-    let stage = stage_near(request.problems).with_context(cannot_write)?;
+    let cannot_write = || format!("cannot write to {}", problems.display());
+    let stage = stage_near(problems).with_context(cannot_write)?;
     draft.write_files(&stage.path().join(&id)).with_context(cannot_write)?;
     let cases = Trial { engine, problems: stage.path(), id: &id, on_event }.run(&mut draft)?;
-    fs::create_dir_all(request.problems).with_context(cannot_write)?;
+    fs::create_dir_all(problems).with_context(cannot_write)?;
     // Renaming never replaces a folder that has files in it, so two imports at once are safe too.
     fs::rename(stage.path().join(&id), &folder)
         .with_context(|| if folder.exists() { taken() } else { cannot_write() })?;
@@ -94,7 +94,7 @@ fn is_tree(path: &Path) -> std::io::Result<bool> {
 }
 
 fn open_tree(path: &Path, scratch: &Path) -> std::io::Result<FileTree> {
-    let mut tree = FileTree::open(path, scratch, LIMITS, &|_| false)?;
+    let mut tree = FileTree::open(path, scratch, &Walk::within(QUOTA))?;
     let wraps_package = |folder: &str| tree.file(&format!("{folder}/{}", icpc::METADATA)).is_some();
     if tree.only_folder().is_some_and(|it| wraps_package(it) || (tree.is_unpacked && !folder::is_part(it))) {
         tree.enter_only_folder();
@@ -118,7 +118,7 @@ fn read_tree(tree: &FileTree, request: &Request, engine: &Engine) -> anyhow::Res
 }
 
 fn read_text(request: &Request) -> anyhow::Result<Draft> {
-    let text = text::decode(&text::read_limited(request.path, LARGEST_TEXT)?)?;
+    let text = text::decode(&read_limited(request.path, LARGEST_TEXT)?)?;
     let is_json = request.path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
     match (&request.signature, is_json || text.trim_start().starts_with('{')) {
         (None, true) => companion::read(&text),

@@ -8,10 +8,11 @@ use std::time::Duration;
 use anyhow::{anyhow, bail};
 
 use super::draft::{Draft, Solution, Timing};
-use crate::judge::{self, Event, Examiner, Job, Options};
+use crate::files::Submission;
+use crate::judge::{self, Job, Listener};
 use crate::outcome::{SubmissionResult, Verdict};
-use crate::problem::{Folder, Library, Problem};
-use crate::runner::{Engine, Submission};
+use crate::problem::{Folder, Library, Prepared, Problem, Selection, Toolbox};
+use crate::runner::Engine;
 use crate::text::shorten;
 
 /// The time limit while the real one is being measured.
@@ -22,7 +23,7 @@ pub struct Trial<'a> {
     /// The folder that holds the staged problem.
     pub problems: &'a Path,
     pub id: &'a str,
-    pub on_event: &'a (dyn Fn(Event) + Sync),
+    pub on_event: &'a Listener<'a>,
 }
 
 impl Trial<'_> {
@@ -30,14 +31,15 @@ impl Trial<'_> {
     pub fn run(&self, draft: &mut Draft) -> anyhow::Result<usize> {
         let mut problem = self.load(draft)?;
         self.keep_working_validators(&mut problem, draft);
+        let mut problem = Prepared::new(self.engine, problem, &Selection::All, None)?;
         let timing = draft.timing.filter(|_| draft.time.is_none());
         let measures = |solution: &Solution| timing.is_some() && solution.bounds_time;
         let (early, late): (Vec<_>, Vec<_>) = std::mem::take(&mut draft.solutions).into_iter().partition(measures);
         if let Some(timing) = timing {
-            let usual = std::mem::replace(&mut problem.limits.time, GENEROUS);
+            let usual = std::mem::replace(&mut problem.definition.limits.time, GENEROUS);
             let results = self.keep_faithful_solutions(&problem, early, draft)?;
             derive_time_limit(&results, timing, draft);
-            problem.limits.time = draft.time.unwrap_or(usual);
+            problem.definition.limits.time = draft.time.unwrap_or(usual);
         }
         self.keep_faithful_solutions(&problem, late, draft)?;
         draft.solutions.sort_by(|a, b| a.path.cmp(&b.path));
@@ -62,28 +64,29 @@ impl Trial<'_> {
     }
 
     fn keep_working_validators(&self, problem: &mut Problem, draft: &mut Draft) {
-        for validator in std::mem::take(&mut problem.validators) {
-            problem.validators = vec![validator.clone()];
+        for validator in std::mem::take(&mut problem.definition.validators) {
+            problem.definition.validators = vec![validator.clone()];
             if let Err(why) = self.validate_cases(problem) {
                 draft.validators.retain(|tool| *tool != validator.tool);
                 draft.left_out.push(format!("{} is copied but not used: {}", validator.tool.path, self.brief(&why)));
             }
         }
-        problem.validators.clear();
+        problem.definition.validators.clear();
     }
 
     fn validate_cases(&self, problem: &Problem) -> Result<(), String> {
-        let mut examiner = Examiner::new(self.engine, problem);
-        problem.cases.iter().try_for_each(|case| {
-            let answer = examiner.validate(&case.input).map_err(|error| error.to_string())?;
-            answer.map_err(|why| format!("it refuses {}: {why}", case.id))
-        })
+        let mut toolbox = Toolbox::new(self.engine, problem);
+        for case in &problem.cases {
+            let answer = toolbox.validate(&case.input).map_err(|error| error.to_string())?;
+            answer.map_err(|why| format!("it refuses {}: {why}", case.id))?;
+        }
+        Ok(())
     }
 
     /// Grades `solutions`, declares those that get a verdict that the source allows, and returns their results.
     fn keep_faithful_solutions(
         &self,
-        problem: &Problem,
+        problem: &Prepared,
         solutions: Vec<Solution>,
         draft: &mut Draft,
     ) -> anyhow::Result<Vec<SubmissionResult>> {
@@ -91,13 +94,13 @@ impl Trial<'_> {
         for solution in solutions {
             match Submission::open(&self.problems.join(self.id).join(&solution.path)) {
                 Ok(submission) => {
-                    jobs.push(Job { candidate: solution.path.clone(), submission, problem, previous: None });
+                    jobs.push(Job::new(&solution.path, submission, problem));
                     opened.push(solution);
                 }
                 Err(error) => draft.left_out.push(format!("{} is copied but not declared: {error}", solution.path)),
             }
         }
-        let results = judge::grade(self.engine, &jobs, &Options::default(), self.on_event);
+        let results = judge::grade(self.engine, &jobs, self.on_event)?;
         let mut faithful = Vec::new();
         for (mut solution, result) in opened.into_iter().zip(results) {
             let failure = result.cases.iter().find(|case| case.verdict != Verdict::Accepted);

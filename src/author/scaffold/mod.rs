@@ -9,7 +9,8 @@ use heck::ToTitleCase;
 pub use starter::parse_signature;
 
 use super::add::{self, NewCase};
-use crate::outcome::FORMAT;
+use crate::document::FORMAT;
+use crate::files::{self, File};
 use crate::value::{Answer, Input, Param, Returns, Signature, Type, Value};
 
 /// The name of the sample that stands in until there is a real one.
@@ -23,28 +24,31 @@ pub struct Outline {
     /// `None` for a standard-input problem.
     pub signature: Option<Signature>,
     /// The name and content of the reference solution.
-    pub reference: Option<(String, Vec<u8>)>,
+    pub reference: Option<File>,
     /// The samples. Without any, a placeholder is written.
     pub samples: Vec<NewCase>,
 }
 
 impl Outline {
     /// The problem's files, each with its path.
-    pub fn files(&self) -> io::Result<Vec<(String, Vec<u8>)>> {
+    pub fn files(&self) -> io::Result<Vec<File>> {
         let title = self.title.clone().unwrap_or_else(|| self.id.to_title_case());
         let statement =
             format!("# {title}\n\nState the task and its constraints here. `deskjudge show` adds the samples.\n");
-        let mut files = vec![
-            ("problem.toml".to_owned(), self.manifest(&title).into_bytes()),
-            ("statement.md".to_owned(), statement.into_bytes()),
-            ("cases/sample.toml".to_owned(), self.sample_file()?.into_bytes()),
+        let texts = [
+            ("problem.toml", self.manifest(&title)),
+            ("statement.md", statement),
+            ("cases/sample.toml", self.sample_file()?),
         ];
-        files.extend(self.reference.iter().map(|(name, bytes)| (format!("solutions/{name}"), bytes.clone())));
+        let mut files = Vec::from(texts.map(|(name, text)| File { name: name.to_owned(), bytes: text.into_bytes() }));
+        if let Some(File { name, bytes }) = &self.reference {
+            files.push(File { name: format!("solutions/{name}"), bytes: bytes.clone() });
+        }
         Ok(files)
     }
 
     fn manifest(&self, title: &str) -> String {
-        let (off, name) = self.reference.as_ref().map_or(("# ", "reference.py"), |(name, _)| ("", name));
+        let (off, name) = self.reference.as_ref().map_or(("# ", "reference.py"), |file| ("", &file.name));
         let file = quoted(&format!("solutions/{name}"));
         let signature = self.signature.as_ref().map(|signature| signature_toml(signature) + "\n").unwrap_or_default();
         format!(
@@ -138,7 +142,7 @@ fn example_of(ty: &Type) -> Value {
 
 /// Makes the problem `id` in the folder `problems`, whole or not at all, and returns its folder.
 /// If something has that name already, the error is [`io::ErrorKind::AlreadyExists`].
-pub fn create(problems: &Path, id: &str, files: &[(String, Vec<u8>)]) -> io::Result<PathBuf> {
+pub fn create(problems: &Path, id: &str, files: &[File]) -> io::Result<PathBuf> {
     if !id.starts_with(char::is_alphanumeric) || !id.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_')) {
         return Err(io::Error::other("an id is letters, digits, `-` and `_`, and starts with a letter or a digit"));
     }
@@ -150,11 +154,7 @@ pub fn create(problems: &Path, id: &str, files: &[(String, Vec<u8>)]) -> io::Res
     let staging = tempfile::Builder::new().prefix(".deskjudge-").tempdir_in(problems)?;
     // One level down, because a temporary folder itself is private to its owner.
     let staged = staging.path().join(id);
-    for (name, bytes) in files {
-        let path = staged.join(name);
-        path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-        std::fs::write(path, bytes)?;
-    }
+    files::write_all(&staged, files)?;
     std::fs::rename(staged, &folder)?;
     Ok(folder)
 }

@@ -12,9 +12,10 @@ use simpler::Candidates;
 use super::generate::answer;
 use super::generate::domain::Domain;
 use super::generate::inputs::{Inputs, size_at};
-use crate::judge::{Contestant, Error, Examiner};
+use crate::judge::run_case;
 use crate::outcome::{CaseResult, Verdict};
-use crate::problem::{Case, Problem};
+use crate::problem::{Case, Fault, Problem, Toolbox};
+use crate::runner::Worker;
 use crate::value::{Answer, Input};
 
 /// The size that the search works up to unless told otherwise. Wrong answers seldom need more.
@@ -36,14 +37,16 @@ pub struct Outcome {
     pub tried: usize,
     /// The size of the largest of them.
     pub largest: u64,
-    pub failure: Option<Failure>,
+    pub failure: Option<Counterexample>,
 }
 
 /// An input on which the submission fails.
-pub struct Failure {
-    /// It has its expected answer.
+pub struct Counterexample {
     pub case: Case,
     pub result: CaseResult,
+    pub size: u64,
+    /// Why the expected answer is right, if the reference can say.
+    pub explanation: Option<String>,
     /// The size of the input on which the submission first failed.
     pub found_at: u64,
     pub shrinking: Shrinking,
@@ -60,26 +63,26 @@ pub enum Shrinking {
     NoValidator,
 }
 
-/// Runs `contestant` on generated inputs, small ones first. `advance` is called for each draw.
+/// Runs `worker` on generated inputs, small ones first. `advance` is called for each draw.
 pub fn stress(
     problem: &Problem,
-    examiner: &mut Examiner,
-    contestant: &mut Contestant,
+    toolbox: &mut Toolbox,
+    worker: &mut Worker,
     plan: &Plan,
     advance: impl Fn(),
-) -> Result<Outcome, Error> {
+) -> Result<Outcome, Fault> {
     let mut inputs = Inputs::new(problem, plan.seed)?;
     let usual =
         || if inputs.sizes_are_numbers() { inputs.largest_size() } else { inputs.largest_size().min(USUAL_SIZE) };
     let largest = plan.max_size.unwrap_or_else(usual);
-    let mut search = Search { problem, examiner, contestant, seen: HashSet::new() };
+    let mut search = Search { problem, toolbox, worker, seen: HashSet::new() };
     let mut outcome = Outcome { tried: 0, largest: 0, failure: None };
     let mut least_size = 1;
     for run in 0..plan.runs {
         advance();
         // The last tenth of the runs is at full size.
         let size = size_at(run, plan.runs - plan.runs / 10, largest).max(least_size);
-        let Some(input) = inputs.next(search.examiner, size)? else {
+        let Some(input) = inputs.next(search.toolbox, size)? else {
             if size >= largest && outcome.tried == 0 {
                 break;
             } else if outcome.tried == 0 {
@@ -91,8 +94,8 @@ pub fn stress(
             continue;
         }
         outcome.tried += 1;
-        outcome.largest = outcome.largest.max(input.size());
-        let expected = answer(problem, search.examiner, &input)?;
+        outcome.largest = outcome.largest.max(problem.size_of(&input));
+        let expected = answer(problem, search.toolbox, &input)?;
         if let Some(failed) = search.run(input, expected)? {
             outcome.failure = Some(search.shrink(failed, plan.patience)?);
             break;
@@ -103,46 +106,46 @@ pub fn stress(
 
 struct Search<'a, 'e, 'c> {
     problem: &'a Problem,
-    examiner: &'a mut Examiner<'e>,
-    contestant: &'a mut Contestant<'c>,
+    toolbox: &'a mut Toolbox<'e>,
+    worker: &'a mut Worker<'c>,
     /// Hashes of the inputs met so far.
     seen: HashSet<String>,
 }
 
 impl Search<'_, '_, '_> {
-    fn is_new(&mut self, input: &Input) -> Result<bool, Error> {
+    fn is_new(&mut self, input: &Input) -> Result<bool, Fault> {
         Ok(self.seen.insert(input.fingerprint()?))
     }
 
     /// The case and its result, if the submission fails on it.
-    fn run(&mut self, input: Input, expected: Answer) -> Result<Option<(Case, CaseResult)>, Error> {
-        let case = Case { expected: Some(expected), ..self.problem.case_for(input)? };
-        let result = self.examiner.examine(self.contestant, &case);
+    fn run(&mut self, input: Input, expected: Answer) -> Result<Option<(Case, CaseResult)>, Fault> {
+        let case = self.problem.case_for(input)?.expecting(expected);
+        let (result, _) = run_case(self.worker, self.toolbox, &case, true);
         let why = || result.message.clone().unwrap_or_else(|| result.verdict.words().to_owned());
         match result.verdict {
             Verdict::Accepted => Ok(None),
-            Verdict::JudgeError | Verdict::Skipped => Err(Error::Judge(why())),
-            Verdict::CompileError | Verdict::Missing => Err(Error::Author(why())),
+            Verdict::JudgeError | Verdict::Skipped => Err(Fault::Judge(why())),
+            Verdict::CompileError | Verdict::Missing => Err(Fault::Author(why())),
             _ => Ok(Some((case, result))),
         }
     }
 
     /// Like [`Search::run`] for an input that may be invalid, or beyond the reference.
-    fn try_candidate(&mut self, input: &Input) -> Result<Option<(Case, CaseResult)>, Error> {
-        if !self.is_new(input)? || self.examiner.validate(input)?.is_err() {
+    fn try_candidate(&mut self, input: &Input) -> Result<Option<(Case, CaseResult)>, Fault> {
+        if !self.is_new(input)? || self.toolbox.validate(input)?.is_err() {
             return Ok(None);
         }
-        match self.examiner.expected(input) {
+        match self.toolbox.expected(input) {
             Ok(expected) => self.run(input.clone(), expected),
-            Err(Error::Author(_)) => Ok(None),
+            Err(Fault::Author(_)) => Ok(None),
             Err(error) => Err(error),
         }
     }
 
-    fn shrink(&mut self, mut failed: (Case, CaseResult), patience: Duration) -> Result<Failure, Error> {
+    fn shrink(&mut self, mut failed: (Case, CaseResult), patience: Duration) -> Result<Counterexample, Fault> {
         let (problem, started, mut input) = (self.problem, Instant::now(), failed.0.input.clone());
-        let found_at = input.size();
-        let attempt = |candidate: &Input| -> Result<Trial, Error> {
+        let found_at = problem.size_of(&input);
+        let attempt = |candidate: &Input| -> Result<Trial, Fault> {
             if started.elapsed() > patience {
                 return Ok(Trial::Stop);
             }
@@ -157,7 +160,8 @@ impl Search<'_, '_, '_> {
         } else {
             Shrinking::OutOfTime
         };
-        Ok(Failure { case: failed.0, result: failed.1, found_at, shrinking })
+        let (size, explanation) = (problem.size_of(&input), problem.explain(&input));
+        Ok(Counterexample { size, explanation, case: failed.0, result: failed.1, found_at, shrinking })
     }
 }
 

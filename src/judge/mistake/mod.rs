@@ -8,9 +8,9 @@ use std::sync::OnceLock;
 use stored::{Behaviour, RIGHT, Stored};
 
 use crate::outcome::{CaseResult, Mistake, Verdict};
-use crate::problem::{Case, Problem};
+use crate::problem::{Case, Prepared};
 use crate::text::shorten;
-use crate::value::{Input, Value};
+use crate::value::{Input, Signature, Value};
 
 /// Fewer equal answers than this may be chance.
 const FEWEST_FOR_A_CONSTANT: usize = 3;
@@ -23,14 +23,12 @@ pub struct Mistakes {
 }
 
 impl Mistakes {
-    /// The mistakes of `problem`. Nothing is read until it is needed.
-    pub fn load(problem: &Problem) -> Mistakes {
-        let any_named = problem.solutions.iter().any(|solution| solution.name.is_some());
-        Mistakes { known: if any_named { OnceLock::new() } else { OnceLock::from(Vec::new()) } }
-    }
-
     /// The one mistake that explains every case that ran, if there is just one.
-    pub fn recognise(&self, problem: &Problem, results: &[CaseResult]) -> Option<Mistake> {
+    pub fn recognise(&self, problem: &Prepared, results: &[CaseResult]) -> Option<Mistake> {
+        // Known mistakes are mistakes against the problem's own answers.
+        if problem.replaced_by.is_some() {
+            return None;
+        }
         let ran: Vec<_> =
             results.iter().filter(|case| !matches!(case.verdict, Verdict::Skipped | Verdict::Missing)).collect();
         if !ran.iter().any(|case| case.verdict == Verdict::WrongAnswer) {
@@ -82,13 +80,14 @@ fn constant(ran: &[&CaseResult]) -> Option<Mistake> {
     Some(mistake(format!("always answers {}", shorten(&answer, 40)), Some(hint.to_owned())))
 }
 
-fn too_slow(problem: &Problem, ran: &[&CaseResult]) -> Option<Mistake> {
+fn too_slow(problem: &Prepared, ran: &[&CaseResult]) -> Option<Mistake> {
     let slow: HashSet<_> = ran.iter().filter(|case| case.verdict == Verdict::TimeLimit).map(|case| &case.id).collect();
     let right = ran.iter().filter(|case| case.verdict == Verdict::Accepted).count();
     if slow.is_empty() || right == 0 || right + slow.len() < ran.len() {
         return None;
     }
-    let smallest = problem.cases.iter().filter(|case| slow.contains(&case.id)).min_by_key(|case| case.input.size())?;
+    let smallest =
+        problem.cases.iter().filter(|case| slow.contains(&case.id)).min_by_key(|case| problem.size_of(&case.input))?;
     let mut slow_solutions =
         problem.solutions.iter().filter(|solution| solution.verdicts.contains(&Verdict::TimeLimit));
     let general = "Count how the work grows with the input, and look for a way to avoid repeating it.";
@@ -99,13 +98,14 @@ fn too_slow(problem: &Problem, ran: &[&CaseResult]) -> Option<Mistake> {
 }
 
 /// `n = 8` where an argument is the input's size, else what the size counts.
-fn size_in_words(problem: &Problem, case: &Case) -> String {
-    let size = case.input.size();
+fn size_in_words(problem: &Prepared, case: &Case) -> String {
+    let size = problem.size_of(&case.input);
     let names = problem.signature.iter().flat_map(|signature| signature.argument_names());
     let mut sizes = names.zip(case.input.arguments()).filter(|(_, value)| **value == Value::Int(size as i64));
     match (sizes.next(), &case.input) {
         (Some((name, _)), _) => format!("{name} = {size}"),
         (None, Input::Text(_)) => format!("{} of input", crate::text::byte_size(size)),
+        (None, _) if matches!(problem.signature, Some(Signature::Class(_))) => format!("{size} calls"),
         (None, Input::Arguments(_)) => format!("inputs of size {size}"),
     }
 }

@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 
+use crate::document::{Diagnostic, TomlText};
 use crate::outcome::{CaseResult, FORMAT, SubmissionResult, Verdict};
-use crate::problem::{Case, Problem, Solution};
-use crate::text::{Fingerprint, decode, decode_lossy};
+use crate::problem::{Case, Prepared, Solution};
+use crate::text::{Fingerprint, decode_lossy};
 
 /// The file's name inside a problem's folder.
 pub const FILE: &str = "mistakes.toml";
@@ -24,30 +25,30 @@ pub(super) const UNKNOWN: &str = "?";
 pub struct Stored {
     format: u32,
     #[serde(default)]
-    solutions: Vec<Source>,
+    solutions: Vec<RecordedSolution>,
     #[serde(default)]
     answers: BTreeMap<String, String>,
 }
 
 /// A solution as it was when it ran.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-struct Source {
+struct RecordedSolution {
     file: String,
     hash: String,
 }
 
-impl Source {
-    fn of(problem: &Problem, solution: &Solution) -> Option<Source> {
+impl RecordedSolution {
+    fn of(problem: &Prepared, solution: &Solution) -> Option<RecordedSolution> {
         // Decoded first, so that a checkout with other line endings is still the same solution.
         let text = decode_lossy(&problem.folder.read(&solution.file).ok()?);
         let hash = short(&Fingerprint::default().with(text).finish()).to_owned();
-        Some(Source { file: solution.file.clone(), hash })
+        Some(RecordedSolution { file: solution.file.clone(), hash })
     }
 }
 
 /// What one solution is known to answer.
 pub(super) struct Behaviour {
-    /// An index into [`Problem::solutions`].
+    /// An index into the problem's solutions.
     pub solution: usize,
     /// By case id: [`RIGHT`] or the short hash of a wrong answer.
     pub answers: HashMap<String, String>,
@@ -70,37 +71,28 @@ pub fn mark(result: &CaseResult) -> &str {
 }
 
 fn expected_hash(case: &Case) -> Option<String> {
-    Some(short(&case.expected.as_ref()?.fingerprint().ok()?).to_owned())
+    Some(short(&case.expected.fingerprint().ok()?).to_owned())
 }
 
 impl Stored {
     /// The problem's file; empty if it has none or it is damaged, since `check` can write it again.
     /// The error is for a file from a newer release.
-    pub fn read(problem: &Problem) -> Result<Stored, String> {
-        #[derive(Deserialize)]
-        struct Version {
-            format: u32,
-        }
-        let text = problem.folder.read(FILE).ok().and_then(|bytes| decode(&bytes).ok()).unwrap_or_default();
-        let stored: Option<Stored> = toml::from_str(&text).ok();
-        let format = stored.as_ref().map(|stored| stored.format);
-        match format.or_else(|| toml::from_str(&text).ok().map(|version: Version| version.format)) {
-            Some(newer) if newer > FORMAT => {
-                Err(format!("{FILE} has format {newer}, but this release reads format {FORMAT}; upgrade deskjudge"))
-            }
-            _ => Ok(stored.unwrap_or_default()),
-        }
+    pub fn read(problem: &Prepared) -> Result<Stored, Diagnostic> {
+        let Ok(text) = TomlText::decode(FILE, &problem.folder.read(FILE).unwrap_or_default()) else {
+            return Ok(Stored::default());
+        };
+        text.read().or_else(|_| text.check_format().map(|()| Stored::default()))
     }
 
     /// The answers in `graded`. A solution without a result, as when its language is not
     /// installed, keeps what `self` knows of it.
-    pub fn updated(&self, problem: &Problem, graded: &[(&Solution, Option<&SubmissionResult>)]) -> Stored {
+    pub fn updated(&self, problem: &Prepared, graded: &[(&Solution, Option<&SubmissionResult>)]) -> Stored {
         let named = graded.iter().filter(|(solution, _)| solution.name.is_some());
         let (solutions, results): (Vec<_>, Vec<_>) =
-            named.filter_map(|(solution, result)| Some((Source::of(problem, solution)?, result))).unzip();
-        let columns = solutions.iter().zip(results).map(|(source, result)| match result {
+            named.filter_map(|(solution, result)| Some((RecordedSolution::of(problem, solution)?, result))).unzip();
+        let columns = solutions.iter().zip(results).map(|(recorded, result)| match result {
             Some(result) => result.cases.iter().map(|case| (case.id.as_str(), mark(case))).collect(),
-            None => self.column(problem, source).map(|(case, mark)| (case.id.as_str(), mark)).collect(),
+            None => self.column(problem, recorded).map(|(case, mark)| (case.id.as_str(), mark)).collect(),
         });
         let columns: Vec<HashMap<&str, &str>> = columns.collect();
         let row = |case: &Case| {
@@ -124,10 +116,10 @@ impl Stored {
     /// One solution's marks, unless it was edited since; on the cases that still expect the same answer.
     fn column<'a>(
         &'a self,
-        problem: &'a Problem,
-        source: &Source,
+        problem: &'a Prepared,
+        recorded: &RecordedSolution,
     ) -> impl Iterator<Item = (&'a Case, &'a str)> + use<'a> {
-        let column = self.solutions.iter().position(|stored| stored == source);
+        let column = self.solutions.iter().position(|stored| stored == recorded);
         problem.cases.iter().filter_map(move |case| {
             let mut row = self.answers.get(&case.hash)?.split(' ');
             let (expected, mark) = (row.next()?, row.nth(column?)?);
@@ -146,13 +138,13 @@ impl Stored {
     }
 
     /// What is known of each of the problem's named solutions.
-    pub(super) fn behaviours(&self, problem: &Problem) -> Vec<Behaviour> {
+    pub(super) fn behaviours(&self, problem: &Prepared) -> Vec<Behaviour> {
         let named = problem.solutions.iter().enumerate().filter(|(_, solution)| solution.name.is_some());
         let behaviour = |(index, solution)| {
-            let source = Source::of(problem, solution)?;
-            let constant = self.is_constant(self.solutions.iter().position(|stored| *stored == source)?);
+            let recorded = RecordedSolution::of(problem, solution)?;
+            let constant = self.is_constant(self.solutions.iter().position(|stored| *stored == recorded)?);
             let answers =
-                self.column(problem, &source).map(|(case, mark)| (case.id.clone(), mark.to_owned())).collect();
+                self.column(problem, &recorded).map(|(case, mark)| (case.id.clone(), mark.to_owned())).collect();
             Some(Behaviour { solution: index, answers, constant })
         };
         named.filter_map(behaviour).collect()

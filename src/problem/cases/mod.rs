@@ -69,7 +69,7 @@ pub(super) struct Reader<'a> {
     pub group: &'a str,
     /// The group's position among the problem's.
     pub index: usize,
-    pub cases: &'a mut Vec<Case>,
+    pub cases: &'a mut Vec<Case<Option<Answer>>>,
     pub found: &'a mut Diagnostics,
 }
 
@@ -102,7 +102,7 @@ impl Reader<'_> {
     }
 
     /// Holds a case against the constraints and a built-in reference.
-    fn complete(&self, stated: Stated) -> Result<Case, Diagnostic> {
+    fn complete(&self, stated: Stated) -> Result<Case<Option<Answer>>, Diagnostic> {
         let Stated { name, input, mut expected, file, line, input_line, expected_line } = stated;
         let problem = &self.manifest.problem;
         let invalid = |why| {

@@ -7,8 +7,9 @@ use std::sync::Arc;
 
 use super::{Reader, Stated, split_extension, unreadable};
 use crate::compare::TextRule;
+use crate::files::{check_size, read_limited};
 use crate::problem::{Diagnostic, limits};
-use crate::text::{byte_size, decode, read_limited};
+use crate::text::decode;
 use crate::value::{Answer, Blob, Input, Reading, Signature, paste};
 
 /// Larger files stay on disk.
@@ -111,20 +112,19 @@ fn read_values(
 /// with `\n`, as programs expect.
 fn read_data(path: &Path, exact: bool) -> io::Result<Blob> {
     let metadata = path.metadata()?;
-    if metadata.len() > limits::DATA_BYTES {
-        let (size, limit) = (byte_size(metadata.len()), byte_size(limits::DATA_BYTES));
-        return Err(io::Error::other(format!("the file is {size}; the limit is {limit}")));
-    }
-    let from_windows =
-        |head: &[u8]| !exact && (encoding_rs::Encoding::for_bom(head).is_some() || head.contains(&b'\r'));
+    check_size(metadata.len(), limits::DATA_BYTES)?;
     if metadata.is_file() && metadata.len() > IN_MEMORY {
+        // A large file is held in memory only if its start shows that decoding would change it.
         let mut head = Vec::new();
         std::fs::File::open(path)?.take(IN_MEMORY).read_to_end(&mut head)?;
-        if !from_windows(&head) || metadata.len() > limits::FILE_BYTES {
+        let is_plain = encoding_rs::Encoding::for_bom(&head).is_none() && !head.contains(&b'\r');
+        if exact || is_plain || metadata.len() > limits::FILE_BYTES {
             return Ok(Blob::File(path.to_owned()));
         }
     }
     let bytes = read_limited(path, limits::FILE_BYTES)?;
-    let decoded = from_windows(&bytes).then(|| decode(&bytes).ok()).flatten();
-    Ok(decoded.map_or_else(|| Blob::Memory(bytes.into()), Blob::from))
+    Ok(match decode(&bytes) {
+        Ok(text) if !exact => text.into(),
+        _ => Blob::Memory(bytes.into()),
+    })
 }

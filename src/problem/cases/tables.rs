@@ -2,32 +2,25 @@
 
 use std::sync::Arc;
 
-use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::{Reader, Stated, unreadable};
-use crate::problem::diagnostic::suggest;
-use crate::problem::{Diagnostic, Source, limits};
-use crate::text::read_limited;
+use crate::document::{Diagnostic, Item, TomlText, suggest};
+use crate::problem::literal;
 use crate::value::{Answer, Input, Reading, Signature, paste};
-
-type Item<'a> = Spanned<DeValue<'a>>;
 
 impl Reader<'_> {
     pub(super) fn read_tables(&mut self, path: &str) {
         let folder = &self.manifest.problem.folder;
         let file: Arc<str> = folder.show(path).into();
-        let bytes = match folder.on_disk() {
-            Some(root) => read_limited(&root.join(path), limits::FILE_BYTES),
-            None => folder.read(path),
-        };
-        let source = bytes.map_err(|why| unreadable(&file, &why)).and_then(|bytes| Source::decode(&file, &bytes));
+        let bytes = folder.read_linked(path);
+        let source = bytes.map_err(|why| unreadable(&file, &why)).and_then(|bytes| TomlText::decode(&file, &bytes));
         let Some(source) = self.found.keep(source) else { return };
         let parsed = source.parse_in_parts("[[case]]", |part| self.read_part(part.root.get_ref(), part.source, &file));
         self.found.keep(parsed);
     }
 
-    fn read_part(&mut self, root: &DeTable, source: &Source, file: &Arc<str>) {
+    fn read_part(&mut self, root: &DeTable, source: &TomlText, file: &Arc<str>) {
         self.check_keys(root, &["case", "format"], source);
         let Some(cases) = root.get("case") else { return };
         let not_a_table =
@@ -47,7 +40,7 @@ impl Reader<'_> {
     }
 
     /// Whether every key of `table` is `known`.
-    fn check_keys(&mut self, table: &DeTable, known: &[&str], source: &Source) -> bool {
+    fn check_keys(&mut self, table: &DeTable, known: &[&str], source: &TomlText) -> bool {
         let before = self.found.0.len();
         for key in table.keys().filter(|key| !known.contains(&key.get_ref().as_ref())) {
             let name = key.get_ref();
@@ -61,7 +54,7 @@ impl Reader<'_> {
         &self,
         table: &'a DeTable,
         line: usize,
-        source: &Source,
+        source: &TomlText,
         file: &'a Arc<str>,
     ) -> Result<Stated<'a>, Diagnostic> {
         let signature = self.manifest.problem.signature.as_ref();
@@ -105,8 +98,12 @@ fn input_remedy(signature: Option<&Signature>) -> String {
 }
 
 /// The input, and the output that was pasted with it.
-fn read_input(item: &Item, signature: Option<&Signature>, source: &Source) -> Result<(Input, Option<Answer>), String> {
-    let Some(signature) = signature else { return Ok((Input::Text(source.plain_text(item)?.into()), None)) };
+fn read_input(
+    item: &Item,
+    signature: Option<&Signature>,
+    source: &TomlText,
+) -> Result<(Input, Option<Answer>), String> {
+    let Some(signature) = signature else { return Ok((Input::Text(literal::plain_text(source, item)?.into()), None)) };
     let names = signature.argument_names();
     let arguments = match item.get_ref() {
         DeValue::String(text) => {
@@ -117,24 +114,24 @@ fn read_input(item: &Item, signature: Option<&Signature>, source: &Source) -> Re
             let mut slots = vec![None; names.len()];
             for (name, item) in table {
                 let name = name.get_ref();
-                let value = source.value(item).map_err(|why| format!("`{name}`: {why}"))?;
+                let value = literal::value(source, item).map_err(|why| format!("`{name}`: {why}"))?;
                 if slots[paste::position(&names, name)?].replace(value).is_some() {
                     return Err(format!("`{name}` is given twice"));
                 }
             }
             paste::all_given(&names, slots)?
         }
-        _ if names.len() == 1 => vec![source.value(item)?],
+        _ if names.len() == 1 => vec![literal::value(source, item)?],
         _ => return Err("it is neither a table of arguments nor pasted text".to_owned()),
     };
     Ok((Input::Arguments(signature.conform_arguments(arguments)?), None))
 }
 
-fn read_answer(item: &Item, input: &Input, signature: Option<&Signature>, source: &Source) -> Result<Answer, String> {
+fn read_answer(item: &Item, input: &Input, signature: Option<&Signature>, source: &TomlText) -> Result<Answer, String> {
     Ok(match signature {
         Some(signature) => {
-            Answer::Value(signature.conform_answer(input.arguments(), source.value(item)?, Reading::Typed)?)
+            Answer::Value(signature.conform_answer(input.arguments(), literal::value(source, item)?, Reading::Typed)?)
         }
-        None => Answer::Text(source.plain_text(item)?.into()),
+        None => Answer::Text(literal::plain_text(source, item)?.into()),
     })
 }

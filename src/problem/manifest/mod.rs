@@ -7,15 +7,15 @@ mod tools;
 
 pub(super) use layout::ProblemFile;
 
-use super::{Diagnostic, Diagnostics, Document, Folder, Group, Header, Problem, Source, limits};
+use super::{Definition, Folder, Group, Header, limits};
+use crate::document::{Diagnostic, Diagnostics, Document, TomlText};
 use layout::Alias;
 
 const FILE: &str = "problem.toml";
 
 /// What `problem.toml` says.
 pub(super) struct Manifest {
-    /// Without groups and cases.
-    pub problem: Problem,
+    pub problem: Definition,
     /// The groups that `[groups]` names, in its order, each with its line.
     pub groups: Vec<(Group, usize)>,
     /// False if a mistake spoilt the signature, so that inputs cannot be held against it.
@@ -36,11 +36,11 @@ impl Review<'_> {
     }
 }
 
-fn source(folder: &Folder) -> Result<Source, Diagnostic> {
+fn source(folder: &Folder) -> Result<TomlText, Diagnostic> {
     let shown = folder.show(FILE);
     let unreadable =
         |why| Diagnostic::new(&shown, 0, format!("cannot be read: {why}"), "make it a small, readable text file");
-    Source::decode(&shown, &folder.read_up_to(FILE, limits::MANIFEST_BYTES).map_err(unreadable)?)
+    TomlText::decode(&shown, &folder.read_up_to(FILE, limits::MANIFEST_BYTES).map_err(unreadable)?)
 }
 
 fn aliases(file: &ProblemFile) -> Vec<String> {
@@ -79,8 +79,7 @@ pub(super) fn read(id: &str, folder: &Folder, found: &mut Diagnostics) -> Option
     let declared = signature::read(&file, review);
     let signature_known = declared.sound && !lost("function") && !lost("class");
     let reference = tools::reference(&file, folder, signature_known.then_some(declared.signature.as_ref()), review);
-    let problem = Problem {
-        replaced_by: None,
+    let problem = Definition {
         id: id.to_owned(),
         folder: folder.clone(),
         title: file.title.clone().unwrap_or_else(|| id.to_owned()),
@@ -94,8 +93,6 @@ pub(super) fn read(id: &str, folder: &Folder, found: &mut Diagnostics) -> Option
         signature: declared.signature,
         constraints: declared.constraints,
         call_constraints: declared.call_constraints,
-        groups: Vec::new(),
-        cases: Vec::new(),
     };
     let names_reference = file.reference.is_some() || lost("reference");
     Some(Manifest { problem, groups: settings::groups(&file, review), signature_known, names_reference })

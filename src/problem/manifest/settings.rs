@@ -6,7 +6,8 @@ use std::time::Duration;
 use super::Review;
 use super::layout::{CompareTable, LimitsTable, OrderWord, ProblemFile, Quantity, TextWord};
 use crate::compare::{Order, Rules, TextRule};
-use crate::problem::{Group, Limits};
+use crate::problem::Group;
+use crate::runner::CaseLimits;
 use crate::value::{Signature, Type};
 
 /// How one limit is written, and what it may be.
@@ -62,9 +63,9 @@ impl Scale {
     }
 }
 
-pub(super) fn limits(table: &LimitsTable, review: &mut Review) -> Limits {
-    let default = Limits::default();
-    Limits {
+pub(super) fn limits(table: &LimitsTable, review: &mut Review) -> CaseLimits {
+    let default = CaseLimits::default();
+    CaseLimits {
         time: TIME.read(table.time.as_ref(), review).map_or(default.time, Duration::from_secs_f64),
         memory: MEMORY.read(table.memory.as_ref(), review).map_or(default.memory, |bytes| bytes as u64),
         output: OUTPUT.read(table.output.as_ref(), review).map_or(default.output, |bytes| bytes as u64),

@@ -2,7 +2,7 @@
 
 use super::Review;
 use super::layout::{ClassTable, FunctionTable, Lengths, Number, ParamTable, ProblemFile};
-use crate::problem::diagnostic::suggest;
+use crate::document::suggest;
 use crate::problem::{Bound, Constraints};
 use crate::value::{Class, Function, Method, Param, Returns, Signature, Type};
 

@@ -4,9 +4,9 @@ use std::io::ErrorKind;
 
 use super::Review;
 use super::layout::{CompareTable, ConventionWord, ProblemFile, Verdicts};
+use crate::document::suggest;
 use crate::games::Game;
 use crate::outcome::Verdict;
-use crate::problem::diagnostic::suggest;
 use crate::problem::{Checker, Convention, Folder, Reference, Solution, Tool, Validator};
 use crate::text::nearest;
 use crate::value::{Signature, Type};

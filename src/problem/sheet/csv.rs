@@ -1,12 +1,10 @@
 //! CSV sheets, as any spreadsheet saves them.
 
-use std::collections::HashMap;
-
 use csv::{ReaderBuilder, StringRecord, Trim};
 
 use super::blank::shown_input;
-use super::{Entry, Written};
-use crate::problem::{Case, Problem};
+use super::{Cases, SheetRow, Written};
+use crate::problem::Definition;
 
 /// Which cells hold what, and how many a row may have.
 #[derive(Clone, Copy)]
@@ -43,7 +41,7 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = StringRecord> {
     reader.into_records().flatten().filter(|row| row.iter().any(|cell| !cell.is_empty()))
 }
 
-pub(super) fn read(text: &str, cases: &HashMap<&str, &Case>, problem: &Problem) -> Result<Vec<Entry>, String> {
+pub(super) fn read(text: &str, cases: &Cases, problem: &Definition) -> Result<Vec<SheetRow>, String> {
     let id_column = |row: &StringRecord| row.iter().position(|cell| cases.contains_key(unguarded(cell)));
     // The delimiter is the one that cuts out case ids.
     let score = |delimiter: &u8| {
@@ -75,9 +73,9 @@ fn entry(
     row: &StringRecord,
     columns: Columns,
     text: &str,
-    cases: &HashMap<&str, &Case>,
-    problem: &Problem,
-) -> Result<Entry, String> {
+    cases: &Cases,
+    problem: &Definition,
+) -> Result<SheetRow, String> {
     // The reader counts a row from the end of the last, so blank lines between them are added.
     let line = row.position().map_or(0, |start| {
         start.line() as usize
@@ -89,8 +87,10 @@ fn entry(
     }
     let id = unguarded(row.get(columns.id).unwrap_or_default());
     // A blank sheet that has lost its header still has its inputs.
-    let is_input =
-        |cell: &str| cases.get(id).is_some_and(|case| shown_input(case, problem).trim() == unguarded(cell).trim());
+    let is_input = |cell: &str| match cases.get(id) {
+        Some(Some(case)) => shown_input(&case.input, problem).trim() == unguarded(cell).trim(),
+        _ => false,
+    };
     let beyond = row.iter().skip(columns.width).any(|cell| !cell.is_empty() && !is_input(cell));
     // In `ID,1,500` under the blank sheet's header, the 500 is not an input.
     let spilt = |cell: &str| problem.signature.is_some() && !cell.is_empty() && !cell.contains('=');
@@ -102,5 +102,5 @@ fn entry(
     } else {
         Ok(Written::Notation(row.get(columns.answer).unwrap_or_default().to_owned()))
     };
-    Ok(Entry { id: id.to_owned(), line, written })
+    Ok(SheetRow { id: id.to_owned(), line, written })
 }

@@ -4,22 +4,22 @@ use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::Value as Json;
 use toml::de::DeValue;
 
-use super::{Entry, Written};
-use crate::problem::document::check_format;
-use crate::problem::spelling::{Syntax, mend};
-use crate::problem::{Diagnostics, Problem, Source};
+use super::{SheetRow, Written};
+use crate::document::spelling::{Syntax, mend};
+use crate::document::{Diagnostics, Item, TomlText, check_format};
+use crate::problem::{Definition, literal};
 use crate::text::line_at;
 use crate::value::Value;
 
-pub(super) fn read_toml(file: &str, text: &str, problem: &Problem) -> Result<Vec<Entry>, Diagnostics> {
-    let source = Source::decode(file, text.as_bytes())?;
+pub(super) fn read_toml(file: &str, text: String, problem: &Definition) -> Result<Vec<SheetRow>, Diagnostics> {
+    let source = TomlText::new(file, text);
     let document = source.parse()?;
-    let entry = |id: String, item: &toml::Spanned<DeValue>| {
+    let entry = |id: String, item: &Item| {
         let value = match problem.signature {
-            Some(_) => source.value(item),
-            None => source.plain_text(item).map(Value::Str),
+            Some(_) => literal::value(&source, item),
+            None => literal::plain_text(&source, item).map(Value::Str),
         };
-        Entry { id, line: source.line(item.span().start), written: value.map(Written::Value) }
+        SheetRow { id, line: source.line(item.span().start), written: value.map(Written::Value) }
     };
     let mut entries = Vec::new();
     for (key, item) in document.root.get_ref() {
@@ -54,7 +54,7 @@ impl<'de> Visitor<'de> for Members {
     }
 }
 
-pub(super) fn read_json(text: String) -> Result<Vec<Entry>, String> {
+pub(super) fn read_json(text: String) -> Result<Vec<SheetRow>, String> {
     let text = mend(text, Syntax::Json);
     let mut parser = serde_json::Deserializer::from_str(&text);
     let members = parser.deserialize_map(Members).and_then(|members| parser.end().map(|()| members));
@@ -66,18 +66,16 @@ pub(super) fn read_json(text: String) -> Result<Vec<Entry>, String> {
                 entries
                     .extend(cases.iter().map(|(name, json)| json_entry(qualified(&key, name), lines.of(name), json)));
             }
-            _ if key == "format" => {
-                check_format(json.as_i64()).map_err(|(message, remedy)| format!("{message}; {remedy}"))?
-            }
+            _ if key == "format" => check_format(json.as_i64()).map_err(|unknown| unknown.to_string())?,
             _ => entries.push(json_entry(key.clone(), lines.of(&key), &json)),
         }
     }
     Ok(entries)
 }
 
-fn json_entry(id: String, line: usize, json: &Json) -> Entry {
+fn json_entry(id: String, line: usize, json: &Json) -> SheetRow {
     let value = Value::from_json(json.get("answer").unwrap_or(json));
-    Entry { id, line, written: value.map(Written::Value).ok_or_else(|| "an object needs an \"answer\"".to_owned()) }
+    SheetRow { id, line, written: value.map(Written::Value).ok_or_else(|| "an object needs an \"answer\"".to_owned()) }
 }
 
 /// Finds the lines of keys that are asked for in the file's order, since the parser keeps none.

@@ -9,9 +9,9 @@ use std::collections::HashMap;
 
 pub use blank::blank;
 
-use super::{Case, Problem, limits};
+use super::{Case, Prepared};
 use crate::compare::TextRule;
-use crate::text::{byte_size, decode, line_at, nearest, shorten};
+use crate::text::{decode, line_at, nearest, shorten};
 use crate::value::{Answer, Reading, Signature, Type, Value};
 
 /// What stands in a blank sheet where an answer goes.
@@ -48,8 +48,11 @@ pub struct Sheet {
     pub notes: Vec<String>,
 }
 
+/// Every case on file by its id; `None` for one that is not being graded.
+type Cases<'a> = HashMap<&'a str, Option<&'a Case>>;
+
 /// One answer as the file has it.
-struct Entry {
+struct SheetRow {
     id: String,
     line: usize,
     written: Result<Written, String>,
@@ -62,27 +65,16 @@ enum Written {
     Notation(String),
 }
 
-/// Whether a file is named like `PROBLEM.answers.toml`, or like a copy of one: `….answers (1).csv`.
-pub fn is_sheet(file_name: &str) -> bool {
-    let name = file_name.rsplit('/').next().unwrap_or(file_name).to_ascii_lowercase();
-    name.rsplit_once('.').is_some_and(|(stem, extension)| {
-        SheetFormat::from_extension(extension).is_some()
-            && stem.split(|c: char| !c.is_alphabetic()).any(|word| word == "answers")
-    })
-}
-
 /// Reads a sheet in the format that its extension names. The error says why none of it can be used.
-pub fn read(file_name: &str, bytes: &[u8], problem: &Problem) -> Result<Sheet, String> {
-    if bytes.len() as u64 > limits::FILE_BYTES {
-        return Err(format!("{file_name} is over the limit of {}", byte_size(limits::FILE_BYTES)));
-    }
+pub fn read(file_name: &str, bytes: &[u8], problem: &Prepared) -> Result<Sheet, String> {
     let format = file_name.rsplit_once('.').and_then(|(_, extension)| SheetFormat::from_extension(extension));
     let format = format.ok_or_else(|| format!("{file_name}: an answer sheet ends in .toml, .json, .csv or .txt"))?;
-    let cases: HashMap<&str, &Case> = problem.cases.iter().map(|case| (case.id.as_str(), case)).collect();
+    let mut cases: Cases = problem.listed.iter().map(|(id, _)| (id.as_str(), None)).collect();
+    cases.extend(problem.cases.iter().map(|case| (case.id.as_str(), Some(case))));
     let in_file = |why| format!("{file_name}: {why}");
     let text = unfence(decode(bytes).map_err(|why| in_file(why.to_string()))?);
     let entries = match format {
-        SheetFormat::Toml => keyed::read_toml(file_name, &text, problem).map_err(|found| found.to_string())?,
+        SheetFormat::Toml => keyed::read_toml(file_name, text, problem).map_err(|found| found.to_string())?,
         SheetFormat::Json => keyed::read_json(text).map_err(in_file)?,
         SheetFormat::Csv => csv::read(&text, &cases, problem).map_err(in_file)?,
         SheetFormat::Txt => lines::read(&text, problem).map_err(in_file)?,
@@ -97,10 +89,10 @@ fn unfence(text: String) -> String {
     "\n".repeat(line_at(&text, text.len() - text.trim_start().len())) + body
 }
 
-fn fill(entries: Vec<Entry>, cases: &HashMap<&str, &Case>, problem: &Problem) -> Sheet {
+fn fill(entries: Vec<SheetRow>, cases: &Cases, problem: &Prepared) -> Sheet {
     const NOTES: usize = 20;
     let (mut sheet, mut unknown) = (Sheet::default(), 0);
-    for Entry { id, line, written } in entries {
+    for SheetRow { id, line, written } in entries {
         let Some(case) = cases.get(id.as_str()) else {
             unknown += 1;
             if unknown <= NOTES {
@@ -108,6 +100,7 @@ fn fill(entries: Vec<Entry>, cases: &HashMap<&str, &Case>, problem: &Problem) ->
             }
             continue;
         };
+        let Some(case) = case else { continue };
         let Some(answer) = written.and_then(|written| answer(written, case, problem)).transpose() else { continue };
         let mut answer = answer.map_err(|why| format!("line {line}: {why}"));
         if let Some(earlier) = sheet.answers.get(&id) {
@@ -126,7 +119,7 @@ fn fill(entries: Vec<Entry>, cases: &HashMap<&str, &Case>, problem: &Problem) ->
 
 /// Notes reach candidates, and a hidden case's name can give its input away, so only a visible
 /// case is suggested.
-fn unknown_id(id: &str, line: usize, problem: &Problem) -> String {
+fn unknown_id(id: &str, line: usize, problem: &Prepared) -> String {
     let id = shorten(id, 60);
     let visible = problem.cases.iter().filter(|case| problem.groups[case.group].visible).map(|case| case.id.as_str());
     let hint = nearest(&id, visible).map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
@@ -134,15 +127,14 @@ fn unknown_id(id: &str, line: usize, problem: &Problem) -> String {
 }
 
 /// The answer that `written` gives to `case`, or `None` if it leaves the case open.
-fn answer(written: Written, case: &Case, problem: &Problem) -> Result<Option<Answer>, String> {
+fn answer(written: Written, case: &Case, problem: &Prepared) -> Result<Option<Answer>, String> {
     let answer_type = match &problem.signature {
         Some(Signature::Function(function)) => Some(function.answer_type()),
         Some(Signature::Class(_)) => None,
         None => Some(&Type::String),
     };
     // Where the answer really is a question mark, writing one is right.
-    let expects_mark =
-        || case.expected.as_ref().is_some_and(|expected| expected.preview(8).trim().trim_matches('"') == OPEN);
+    let expects_mark = || case.expected.preview(8).trim().trim_matches('"') == OPEN;
     let open = match &written {
         Written::Notation(text) | Written::Value(Value::Str(text)) if text.trim() == OPEN => !expects_mark(),
         Written::Notation(text) => text.is_empty(),
@@ -172,9 +164,8 @@ fn answer(written: Written, case: &Case, problem: &Problem) -> Result<Option<Ans
 }
 
 /// A cell has no final line break, so it gets the one that a program would print.
-fn output(mut text: String, case: &Case, problem: &Problem) -> Answer {
-    let unterminated = |expected: &Answer| !expected.preview(text.len() + 1).ends_with('\n');
-    let exactly_none = problem.rules.text == TextRule::Exact && case.expected.as_ref().is_some_and(unterminated);
+fn output(mut text: String, case: &Case, problem: &Prepared) -> Answer {
+    let exactly_none = problem.rules.text == TextRule::Exact && !case.expected.preview(text.len() + 1).ends_with('\n');
     if !text.is_empty() && !text.ends_with('\n') && !exactly_none {
         text.push('\n');
     }

@@ -14,7 +14,7 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 
 use super::draft::{Draft, Timing};
-use crate::session::tree::FileTree;
+use crate::files::FileTree;
 use metadata::Metadata;
 use package::Package;
 

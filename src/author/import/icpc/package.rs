@@ -7,7 +7,7 @@ use anyhow::Context;
 use serde::de::DeserializeOwned;
 
 use crate::author::import::draft::{Content, Draft};
-use crate::session::tree::{File, FileTree, inside};
+use crate::files::{FileTree, FoundFile, inside};
 use crate::text;
 
 pub struct Package<'a> {
@@ -29,13 +29,13 @@ impl<'a> Package<'a> {
     }
 
     /// A file's exact bytes.
-    pub fn copy(&self, file: &'a File) -> Content {
+    pub fn copy(&self, file: &'a FoundFile) -> Content {
         self.read.borrow_mut().insert(&file.name);
         Content::CopyOf(file.path.clone())
     }
 
     /// A file's text, with constants replaced.
-    pub fn text(&self, file: &'a File) -> anyhow::Result<String> {
+    pub fn text(&self, file: &'a FoundFile) -> anyhow::Result<String> {
         self.read.borrow_mut().insert(&file.name);
         let mut text = text::decode_lossy(&file.read().with_context(|| format!("cannot read {}", file.name))?);
         for (name, value) in &self.constants {
@@ -60,7 +60,7 @@ impl<'a> Package<'a> {
     }
 
     /// The files of the program at `path`, which is a file or a folder.
-    pub fn program(&self, path: &str) -> Vec<&'a File> {
+    pub fn program(&self, path: &str) -> Vec<&'a FoundFile> {
         self.tree.files.iter().filter(|file| file.name == path || inside(&file.name, path).is_some()).collect()
     }
 
@@ -68,12 +68,12 @@ impl<'a> Package<'a> {
     /// since the caller reports it.
     pub fn obstacle(&self, path: &str) -> Option<&'static str> {
         let files = self.program(path);
-        let is_python_2 = |file: &&File| {
+        let is_python_2 = |file: &&FoundFile| {
             let source = file.read().unwrap_or_default();
             let first_line = text::decode_lossy(source.split(|&byte| byte == b'\n').next().unwrap_or_default());
             first_line.starts_with("#!") && first_line.contains("python2")
         };
-        let is_script = |file: &File| matches!(inside(&file.name, path), Some("build" | "run"));
+        let is_script = |file: &FoundFile| matches!(inside(&file.name, path), Some("build" | "run"));
         let obstacle = if !files.iter().any(|file| (self.is_source)(&file.name) || is_script(file)) {
             "not in a language that deskjudge knows"
         } else if files.iter().any(is_python_2) {

@@ -7,7 +7,7 @@ use std::path::Path;
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use super::{Limits, MAX_DEPTH, Refusal, is_clutter};
+use super::{Quota, Refusal, Walk, check_size, is_litter};
 use crate::text::byte_size;
 
 const LONGEST_LINK: u64 = 4096;
@@ -15,14 +15,14 @@ const LONGEST_LINK: u64 = 4096;
 /// Unpacks `zip` into the empty folder `into`, and returns the entries that it left out.
 ///
 /// No symbolic link is ever created, so no later entry can be written through one.
-pub fn unpack(zip: &Path, into: &Path, limits: Limits) -> io::Result<Vec<Refusal>> {
+pub fn unpack(zip: &Path, into: &Path, walk: &Walk) -> io::Result<Vec<Refusal>> {
     let unreadable = |error| io::Error::other(format!("it is not a zip that can be read ({error})"));
     let mut archive = ZipArchive::new(BufReader::new(fs::File::open(zip)?)).map_err(|error| match error {
         ZipError::InvalidArchive(_) => io::Error::other("it is not a zip, or it is damaged"),
         other => unreadable(other),
     })?;
-    limits.admit_totals(archive.len(), 0)?;
-    let mut unpacker = Unpacker { into, limits, written: 0, links: Vec::new() };
+    walk.quota.admit(archive.len(), 0)?;
+    let mut unpacker = Unpacker { into, walk, written: 0, links: Vec::new() };
     let mut refused = Vec::new();
     for index in 0..archive.len() {
         let entry = archive.by_index_data(index).map_err(unreadable)?;
@@ -34,7 +34,7 @@ pub fn unpack(zip: &Path, into: &Path, limits: Limits) -> io::Result<Vec<Refusal
         if let Err(error) = unpacker.entry(&mut archive, index, &name) {
             refused.push(Refusal { name, reason: error.to_string() });
         }
-        limits.admit_totals(0, unpacker.written)?;
+        walk.quota.admit(0, unpacker.written)?;
     }
     refused.extend(unpacker.resolve_links());
     Ok(refused)
@@ -42,7 +42,7 @@ pub fn unpack(zip: &Path, into: &Path, limits: Limits) -> io::Result<Vec<Refusal
 
 struct Unpacker<'a> {
     into: &'a Path,
-    limits: Limits,
+    walk: &'a Walk<'a>,
     /// Bytes really written, which the sizes that a zip declares need not match.
     written: u64,
     /// Each link's name, and the name that it leads to.
@@ -52,18 +52,19 @@ struct Unpacker<'a> {
 impl Unpacker<'_> {
     fn entry(&mut self, archive: &mut ZipArchive<BufReader<fs::File>>, index: usize, name: &str) -> io::Result<()> {
         let relative = enclosed("", name).ok_or_else(|| io::Error::other("the entry leads outside the archive"))?;
-        if relative.split('/').any(is_clutter) {
+        let path = self.into.join(&relative);
+        if relative.split('/').any(is_litter) || path.ancestors().take_while(|it| *it != self.into).any(self.walk.skip)
+        {
             return Ok(());
         }
-        if relative.split('/').count() > MAX_DEPTH {
-            return Err(io::Error::other(format!("folders nest deeper than the limit of {MAX_DEPTH}")));
+        if relative.split('/').count() > Quota::DEPTH {
+            return Err(io::Error::other(format!("folders nest deeper than the limit of {}", Quota::DEPTH)));
         }
-        let path = self.into.join(&relative);
         if name.ends_with('/') || relative.is_empty() {
             return fs::create_dir_all(path);
         }
         let entry = archive.by_index(index)?;
-        self.limits.admit_file(entry.size()).map_err(io::Error::other)?;
+        check_size(entry.size(), self.walk.quota.file_size)?;
         fs::create_dir_all(path.parent().unwrap_or(self.into))?;
         if entry.is_symlink() {
             let target = io::read_to_string(entry.take(LONGEST_LINK))?;
@@ -79,18 +80,18 @@ impl Unpacker<'_> {
         use std::os::unix::fs::OpenOptionsExt;
         let mode = if executable { 0o700 } else { 0o600 };
         let mut file = fs::File::options().write(true).create_new(true).mode(mode).open(path)?;
-        let mut content = content.take(self.limits.file_size + 1);
+        let mut content = content.take(self.walk.quota.file_size + 1);
         let mut copied = io::copy(&mut content, &mut file).map(drop);
-        self.written += self.limits.file_size + 1 - content.limit();
+        self.written += self.walk.quota.file_size + 1 - content.limit();
         if content.limit() == 0 {
-            copied = Err(io::Error::other(format!("it unpacks to more than {}", byte_size(self.limits.file_size))));
+            copied = Err(io::Error::other(format!("it unpacks to more than {}", byte_size(self.walk.quota.file_size))));
         }
         copied.or_else(|error| fs::remove_file(path).and(Err(error)))
     }
 
     /// Turns links to files into hard links. Each round resolves one more step of a chain.
     fn resolve_links(mut self) -> impl Iterator<Item = Refusal> {
-        for _ in 0..MAX_DEPTH {
+        for _ in 0..Quota::DEPTH {
             self.links.retain(|(name, target)| fs::hard_link(self.into.join(target), self.into.join(name)).is_err());
         }
         let reason = "the link does not lead to a file in the archive";
@@ -108,7 +109,9 @@ fn enclosed(folder: &str, path: &str) -> Option<String> {
     for part in folder.split('/').chain(path.split('/')) {
         match part {
             "" | "." => {}
-            ".." => drop(parts.pop()?),
+            ".." => {
+                parts.pop()?;
+            }
             _ => parts.push(part),
         }
     }

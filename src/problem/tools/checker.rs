@@ -2,9 +2,9 @@
 
 use std::io;
 
-use super::{Error, tools};
+use super::Fault;
 use crate::compare::Difference;
-use crate::problem::{Checker, Convention, Problem};
+use crate::problem::{Checker, Convention, Definition};
 use crate::runner::{Engine, Worker};
 use crate::sandbox::{Ending, Scratch};
 use crate::text::shorten;
@@ -21,12 +21,12 @@ pub struct RunningChecker<'e> {
 }
 
 impl<'e> RunningChecker<'e> {
-    pub fn start(engine: &'e Engine, problem: &Problem, checker: &'e Checker) -> Result<RunningChecker<'e>, Error> {
+    pub fn start(engine: &'e Engine, problem: &Definition, checker: &'e Checker) -> Result<RunningChecker<'e>, Fault> {
         let files = engine.scratch()?;
-        let worker = tools::start(engine, problem, &checker.tool.path, &[files.path().to_owned()]);
+        let worker = problem.start_tool(engine, &checker.tool.path, &[files.path().to_owned()]);
         Ok(RunningChecker {
             checker,
-            worker: worker.map_err(|error| Error::Judge(format!("the checker {error}")))?,
+            worker: worker.map_err(|error| Fault::Judge(format!("the checker {error}")))?,
             files,
         })
     }
@@ -38,7 +38,7 @@ impl<'e> RunningChecker<'e> {
     }
 
     /// `None` only if the checker said, in its convention's way, that the answer is right.
-    pub fn check(&mut self, input: &Input, expected: &Answer, actual: &Answer) -> Result<Option<Difference>, Error> {
+    pub fn check(&mut self, input: &Input, expected: &Answer, actual: &Answer) -> Result<Option<Difference>, Fault> {
         self.files.wipe()?;
         let (input, answer, output) =
             (self.place("input", &input.to_stdin())?, self.place("answer", &expected.to_stdout())?, actual.to_stdout());
@@ -74,13 +74,13 @@ impl<'e> RunningChecker<'e> {
                     Convention::Testlib => "exit with 0 to accept, or 1 or 2 to reject",
                 };
                 let (path, mishap) = (&self.checker.tool.path, self.worker.mishap(&finished)?);
-                return Err(Error::Judge(format!("the checker {path} gave no verdict; it must {rule}\n{mishap}")));
+                return Err(Fault::Judge(format!("the checker {path} gave no verdict; it must {rule}\n{mishap}")));
             }
         };
         let message = match message.trim() {
             "" => "the checker rejected it".to_owned(),
             said => shorten(said, MAX_MESSAGE).into_owned(),
         };
-        Ok(Some(Difference { message, diff: None }))
+        Ok(Some(message.into()))
     }
 }

@@ -1,22 +1,8 @@
 //! Which problem a file is for.
 
-use crate::outcome::Kind;
-use crate::problem::{Header, Library, sheet};
-use crate::runner::{Engine, Submission};
-
-impl Submission {
-    /// Whether it is an answer sheet, by its name or because it was said to be.
-    pub fn is_sheet(&self) -> bool {
-        self.kind.map_or(sheet::is_sheet(self.file_name()), |kind| kind == Kind::Outputs)
-    }
-}
-
-impl Engine {
-    /// Whether the file is an answer sheet, a plugin, or code in a known language.
-    pub fn can_grade(&self, submission: &Submission) -> bool {
-        submission.is_sheet() || self.can_run(submission)
-    }
-}
+use super::{Header, Library};
+use crate::files::Submission;
+use crate::runner::{Engine, Recognised};
 
 /// The problem that the file's name mentions, else the one whose function it defines. A name and a
 /// function that disagree are an error, not a guess.
@@ -25,7 +11,7 @@ pub fn identify<'l>(engine: &Engine, library: &'l Library, submission: &Submissi
     let defines = |header: &&Header| {
         let signature = header.signature.as_ref().filter(|_| !submission.is_sheet());
         signature.is_some_and(|signature| {
-            engine.recognise(submission, Some(signature)).is_ok_and(|code| code.defines(signature))
+            Recognised::of(engine, submission, Some(signature)).is_ok_and(|code| code.defines(signature))
         })
     };
     let ids = |headers: &[&Header]| headers.iter().map(|header| header.id.as_str()).collect::<Vec<_>>().join(" and ");

@@ -1,0 +1,68 @@
+//! Files on disk: reading and writing one, walking a folder or a zip, and what a submission is.
+
+mod archive;
+mod policy;
+mod submission;
+mod tree;
+
+use std::io::{self, Read, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+pub use policy::{Quota, Refusal, Walk, is_litter};
+pub use submission::{Content, Kind, Submission};
+pub use tree::{FileTree, FoundFile, inside, is_zip};
+
+use crate::text::byte_size;
+
+/// A file in memory.
+#[derive(Debug, Clone)]
+pub struct File {
+    /// A relative path without `..`.
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+/// Refuses a file of `size` bytes if that is over `limit`.
+pub fn check_size(size: u64, limit: u64) -> io::Result<()> {
+    if size > limit {
+        return Err(io::Error::other(format!("the file is larger than the limit of {}", byte_size(limit))));
+    }
+    Ok(())
+}
+
+/// Reads a regular file of at most `limit` bytes. A pipe or a device is refused, not waited for.
+pub fn read_limited(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let metadata = std::fs::metadata(path)?;
+    if !metadata.is_file() {
+        return Err(io::Error::other("not a regular file"));
+    }
+    check_size(metadata.len(), limit)?;
+    let mut bytes = Vec::with_capacity(metadata.len() as usize);
+    std::fs::File::open(path)?.take(limit).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Replaces `path` in one step, so that a reader or a crash never meets half a file.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let permissions = std::fs::metadata(path).map_or(std::fs::Permissions::from_mode(0o666), |old| old.permissions());
+    let mut file = tempfile::Builder::new().prefix(".deskjudge-").permissions(permissions).tempfile_in(parent(path))?;
+    file.write_all(bytes)?;
+    file.persist(path)?;
+    Ok(())
+}
+
+/// Writes `files` below `folder`.
+pub fn write_all(folder: &Path, files: &[File]) -> io::Result<()> {
+    for file in files {
+        let path = folder.join(&file.name);
+        std::fs::create_dir_all(parent(&path))?;
+        std::fs::write(path, &file.bytes)?;
+    }
+    Ok(())
+}
+
+/// The folder that holds `path`.
+fn parent(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}

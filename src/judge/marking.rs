@@ -1,0 +1,68 @@
+//! Running a case, and marking the run: the one place where `AC` is given.
+
+use crate::compare::Difference;
+use crate::outcome::{CaseResult, Verdict};
+use crate::problem::{Case, Toolbox};
+use crate::runner::{Run, Standing, Worker};
+use crate::value::Answer;
+
+/// The most characters of an answer that a result keeps.
+const MAX_SHOWN: usize = 1000;
+
+/// Runs `case` and marks it. A failure in a process that has served other cases is confirmed in a
+/// fresh one; a wrong answer only with `doubt_wrong`.
+pub fn run_case(worker: &mut Worker, toolbox: &mut Toolbox, case: &Case, doubt_wrong: bool) -> (CaseResult, Standing) {
+    let doubt = |result: &CaseResult| match result.verdict {
+        Verdict::Accepted => None,
+        Verdict::WrongAnswer if !doubt_wrong => None,
+        failure => Some(failure),
+    };
+    let ran = worker.run(&case.input, Some(&case.expected), |run| mark(toolbox, case, run), doubt);
+    ran.unwrap_or_else(|error| (unanswered(case, Verdict::JudgeError, Some(error.to_string())), Standing::Alone))
+}
+
+/// The result of `run`.
+pub fn mark(toolbox: &mut Toolbox, case: &Case, run: Run) -> CaseResult {
+    let (verdict, difference, actual) = match run.answer {
+        Err(failure) => (failure.verdict, Some(Difference::from(failure.message)), failure.actual),
+        Ok(actual) => match toolbox.agrees(&case.input, &case.expected, &actual) {
+            Ok(None) => (Verdict::Accepted, None, Some(actual)),
+            Ok(difference) => (Verdict::WrongAnswer, difference, Some(actual)),
+            Err(fault) => (Verdict::JudgeError, Some(fault.to_string().into()), Some(actual)),
+        },
+    };
+    let milliseconds = |time: std::time::Duration| (time.as_micros() / 10) as f64 / 100.0;
+    let mut result = CaseResult {
+        cpu_ms: milliseconds(run.usage.cpu),
+        wall_ms: milliseconds(run.usage.wall),
+        memory_kib: run.usage.memory >> 10,
+        printed: Some(run.printed).filter(|printed| !printed.is_empty()),
+        ..shown(case, verdict, None, actual.as_ref())
+    };
+    if let Some(Difference { message, diff, mismatch }) = difference {
+        (result.message, result.diff, result.mismatch) = (Some(message), diff, mismatch.map(Box::new));
+    }
+    if verdict == Verdict::WrongAnswer {
+        result.answer_hash = actual.and_then(|answer| answer.fingerprint().ok());
+    }
+    result
+}
+
+/// The result of a case to which nothing gave an answer.
+pub fn unanswered(case: &Case, verdict: Verdict, message: Option<String>) -> CaseResult {
+    shown(case, verdict, message, None)
+}
+
+fn shown(case: &Case, verdict: Verdict, message: Option<String>, actual: Option<&Answer>) -> CaseResult {
+    let answers = [Some(&case.expected), actual].map(|answer| answer.map(|answer| (answer, answer.preview(MAX_SHOWN))));
+    let is_cut = |preview: &str| preview.chars().nth(MAX_SHOWN).is_some();
+    // Text where a value should be cannot be told from a string, unless both are shown as text.
+    let mixed = matches!((&case.expected, actual), (Answer::Value(_), Some(Answer::Text(_))));
+    let shortened = mixed || answers.iter().flatten().any(|(_, preview)| is_cut(preview));
+    let [expected, actual] = answers.map(|answer| match answer {
+        Some((Answer::Value(value), _)) if !shortened => value.to_json(),
+        Some((_, preview)) => preview.into(),
+        None => serde_json::Value::Null,
+    });
+    CaseResult { id: case.id.clone(), verdict, expected, actual, shortened, message, ..CaseResult::default() }
+}

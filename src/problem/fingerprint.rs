@@ -1,0 +1,89 @@
+//! Hashes that tell whether a problem has changed. Saved results hold them, so each part is spelt
+//! out, and a test pins the outcome.
+
+use std::io;
+
+use super::{Case, Convention, Definition, Group, Tool};
+use crate::compare::{Order, TextRule};
+use crate::text::Fingerprint;
+use crate::value::{Answer, Param, Returns, Signature, Type};
+
+impl Definition {
+    /// A hash of what decides every case's verdict alike: signature, limits, comparison and checker.
+    pub(super) fn marking_hash(&self) -> String {
+        let rules = &self.rules;
+        let order = match rules.order {
+            Order::Exact => "exact",
+            Order::Any => "any",
+            Order::AnyDeep => "any-deep",
+        };
+        let text = match rules.text {
+            TextRule::Lines => "lines".to_owned(),
+            TextRule::Exact => "exact".to_owned(),
+            TextRule::Tokens { case_sensitive, space_change_sensitive } => {
+                format!("tokens {case_sensitive} {space_change_sensitive}")
+            }
+        };
+        let hash = Fingerprint::default()
+            .with(self.signature.as_ref().map(signature).unwrap_or_default())
+            .with_json(&(self.limits.time.as_micros(), self.limits.memory, self.limits.output))
+            .with_json(&(rules.absolute_tolerance, rules.relative_tolerance, order, text));
+        match &self.checker {
+            Some(checker) => self.with_tool(hash, &checker.tool, checker.convention).finish(),
+            None => hash.finish(),
+        }
+    }
+
+    /// Adds how a tool is called, and every file that it is built from.
+    pub(super) fn with_tool(&self, hash: Fingerprint, tool: &Tool, convention: Convention) -> Fingerprint {
+        let convention = match convention {
+            Convention::Deskjudge => "deskjudge",
+            Convention::Icpc => "icpc",
+            Convention::Testlib => "testlib",
+        };
+        let mut hash = hash.with(&tool.path).with_json(&tool.args).with(convention);
+        let files = [self.folder.read_tree(&tool.path).unwrap_or_default(), self.companions(&tool.path)];
+        for file in files.iter().flatten() {
+            hash = hash.with(&file.name).with(&file.bytes);
+        }
+        hash
+    }
+}
+
+fn signature(signature: &Signature) -> String {
+    let call = |name: &str, params: &[Param], result: String| {
+        let params: Vec<_> = params.iter().map(|param| format!("{} {}", param.ty, param.name)).collect();
+        format!("{name}({}){result};", params.join(","))
+    };
+    match signature {
+        Signature::Function(function) => match &function.returns {
+            Returns::Value(ty) => call(&function.name, &function.params, ty.to_string()),
+            Returns::InPlace(index) => call(&function.name, &function.params, index.to_string()),
+        },
+        Signature::Class(class) => {
+            let mut text = call(&class.name, &class.constructor, "class".to_owned());
+            for method in &class.methods {
+                text += &call(&method.name, &method.params, method.returns.iter().map(Type::to_string).collect());
+            }
+            text
+        }
+    }
+}
+
+/// A hash of a case's input, by its own hash, and of its answer.
+pub(super) fn case_key(input_hash: &str, expected: Option<&Answer>) -> io::Result<String> {
+    let answer = expected.map(Answer::checksum).transpose()?.unwrap_or_default();
+    Ok(Fingerprint::default().with(input_hash).with(answer.to_le_bytes()).finish()[..16].to_owned())
+}
+
+/// A hash of all that decides a verdict or a score.
+pub(super) fn whole(marking: &str, groups: &[Group], cases: &[Case], keys: &[String]) -> String {
+    let mut hash = Fingerprint::default().with(marking);
+    for group in groups {
+        hash = hash.with_json(&(&group.name, group.weight, group.visible, group.scoring));
+    }
+    for (case, key) in cases.iter().zip(keys) {
+        hash = hash.with(&case.id).with(key);
+    }
+    hash.finish()
+}

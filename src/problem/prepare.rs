@@ -1,0 +1,96 @@
+//! A problem that is ready to grade with: valid cases, every answer present, and one fingerprint.
+
+use super::select::regroup;
+use super::tools::{Fault, find_answers, find_refusals};
+use super::{Case, Definition, Group, Problem, Selection, fingerprint};
+use crate::files::Submission;
+use crate::runner::Engine;
+
+/// A problem that is ready to grade with.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Prepared {
+    pub definition: Definition,
+    /// The groups of `cases`, in their order.
+    pub groups: Vec<Group>,
+    /// The chosen cases that no validator refuses.
+    pub cases: Vec<Case>,
+    /// For each case, a hash of its input and its answer.
+    pub case_keys: Vec<String>,
+    /// A hash of what decides every case's verdict alike.
+    pub marking_hash: String,
+    /// A hash of all that decides a verdict or a score.
+    pub fingerprint: String,
+    /// The file whose answers have replaced the problem's own.
+    pub replaced_by: Option<String>,
+    /// For each case that a validator refuses, its place and the reason.
+    pub refused: Vec<String>,
+    /// Why the validators could not be asked.
+    pub unvalidated: Option<Fault>,
+    /// The id and the input's hash of every case on file, chosen or not, as an answer sheet lists them.
+    pub(super) listed: Vec<(String, String)>,
+}
+
+impl Prepared {
+    /// Keeps the valid cases of `selection`, and gives each its answer: that of `reference` if there
+    /// is one, and else the problem's own.
+    pub fn new(
+        engine: &Engine,
+        mut problem: Problem,
+        selection: &Selection,
+        reference: Option<&Submission>,
+    ) -> Result<Prepared, Fault> {
+        let listed = problem.listed();
+        selection.apply(engine, &mut problem, reference.is_some())?;
+        let Problem { definition, mut groups, mut cases } = problem;
+        let (mut refused, mut unvalidated) = (Vec::new(), None);
+        match find_refusals(engine, &definition, &cases) {
+            Err(fault) => unvalidated = Some(fault),
+            Ok(refusals) => {
+                let mut refusals = refusals.into_iter();
+                cases.retain(|case| {
+                    let Some(why) = refusals.next().flatten() else { return true };
+                    refused.push(format!("{}:{}: {} is not a valid input: {why}", case.file, case.line, case.id));
+                    false
+                });
+            }
+        }
+        if let ([], [first, ..]) = (&cases[..], &refused[..]) {
+            return Err(Fault::Author(format!("every case is refused; mend them or the validator\n{first}")));
+        }
+        regroup(&mut groups, &mut cases);
+        let cases = find_answers(engine, &definition, cases, reference)?;
+        let key = |case: &Case| fingerprint::case_key(&case.hash, Some(&case.expected));
+        let case_keys = cases.iter().map(key).collect::<Result<Vec<_>, _>>()?;
+        let marking_hash = definition.marking_hash();
+        Ok(Prepared {
+            fingerprint: fingerprint::whole(&marking_hash, &groups, &cases, &case_keys),
+            replaced_by: reference.map(|reference| reference.name.clone()),
+            definition,
+            groups,
+            cases,
+            case_keys,
+            marking_hash,
+            refused,
+            unvalidated,
+            listed,
+        })
+    }
+
+    /// What whoever grades with it should be told.
+    pub fn warnings(&self) -> Vec<String> {
+        let mut warnings: Vec<_> = self.refused.iter().map(|why| format!("left out of the score: {why}")).collect();
+        if let Some(fault) = &self.unvalidated {
+            warnings.push(format!("the cases of {} were not validated: {fault}", self.id));
+        }
+        warnings
+    }
+}
+
+impl std::ops::Deref for Prepared {
+    type Target = Definition;
+
+    fn deref(&self) -> &Definition {
+        &self.definition
+    }
+}

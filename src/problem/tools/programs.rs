@@ -1,0 +1,63 @@
+//! Finding and building the programs in a problem's folder.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::Fault;
+use crate::files::{File, Submission};
+use crate::problem::Definition;
+use crate::runner::{CaseLimits, Engine, Recognised, Worker, plugin_files};
+
+impl Definition {
+    /// Opens a file or a folder that belongs to the problem.
+    pub fn open(&self, relative: &str) -> Result<Submission, Fault> {
+        let name = self.folder.show(relative);
+        let opened = match self.folder.on_disk() {
+            Some(folder) => Submission::open(&folder.join(relative)),
+            None => self.folder.read(relative).map(|bytes| Submission::file(name.clone(), bytes, None)),
+        };
+        opened.map_err(|error| Fault::Author(format!("{name}: {error}")))
+    }
+
+    /// What a tool of one file is built with: the files that it names if it is a plugin, and else the
+    /// C and C++ headers beside it, as `testlib.h` lies beside a checker.
+    pub(in crate::problem) fn companions(&self, relative: &str) -> Vec<File> {
+        if let Ok(tool) = self.open(relative)
+            && tool.is_plugin()
+        {
+            return plugin_files(&tool);
+        }
+        let above = relative.rsplit_once('/').map_or(".", |(above, _)| above);
+        let mut headers = Vec::new();
+        if self.folder.is_folder(relative).is_ok_and(|is_folder| !is_folder) {
+            for name in self.folder.list_top(above).unwrap_or_default() {
+                if (name.ends_with(".h") || name.ends_with(".hpp"))
+                    && let Ok(bytes) = self.folder.read_linked(&format!("{above}/{name}"))
+                {
+                    headers.push(File { name, bytes });
+                }
+            }
+        }
+        headers
+    }
+
+    /// Tells what a checker, a validator or a generator is.
+    pub(super) fn recognise_tool<'e>(&self, engine: &'e Engine, relative: &str) -> Result<Recognised<'e>, Fault> {
+        let tool = self.open(relative)?;
+        let mut recognised = Recognised::of(engine, &tool, None).map_err(|why| Fault::unbuilt(&tool.name, why))?;
+        recognised.add_files(self.companions(relative));
+        Ok(recognised)
+    }
+
+    /// Builds such a tool, and gives it a worker.
+    pub(super) fn start_tool<'e>(
+        &self,
+        engine: &'e Engine,
+        relative: &str,
+        also_readable: &[PathBuf],
+    ) -> Result<Worker<'e>, Fault> {
+        let built = self.recognise_tool(engine, relative)?.build(engine, None, self.folder.on_disk());
+        let program = built.map_err(|why| Fault::unbuilt(&self.folder.show(relative), why))?;
+        Ok(Worker::new(Arc::new(program), CaseLimits::TOOL, also_readable)?)
+    }
+}

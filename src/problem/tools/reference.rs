@@ -1,0 +1,36 @@
+//! A solution whose answers are taken as right.
+
+use super::Fault;
+use crate::files::Submission;
+use crate::problem::Definition;
+use crate::runner::{CaseLimits, Engine, Worker};
+use crate::value::{Answer, Input};
+
+/// A reference is asked for the truth, not for speed.
+const PATIENCE: u32 = 10;
+
+/// A running reference.
+pub struct Oracle<'e> {
+    worker: Worker<'e>,
+    name: String,
+}
+
+impl<'e> Oracle<'e> {
+    pub fn start(engine: &'e Engine, problem: &Definition, solution: &Submission) -> Result<Oracle<'e>, Fault> {
+        let limits = CaseLimits { time: problem.limits.time * PATIENCE, ..problem.limits };
+        let worker = Worker::for_submission(engine, solution, problem.signature.as_ref(), limits);
+        Ok(Oracle { worker: worker.map_err(|why| Fault::unbuilt(&solution.name, why))?, name: solution.name.clone() })
+    }
+
+    /// `place` says which input it is, should the solution fail on it.
+    pub fn answer(&mut self, input: &Input, place: impl FnOnce() -> String) -> Result<Answer, Fault> {
+        let (answer, _) =
+            self.worker.run(input, None, |run| run.answer, |answer| Some(answer.as_ref().err()?.verdict))?;
+        answer.map_err(|failure| {
+            let (place, name, why) = (place(), &self.name, failure.message);
+            Fault::Author(format!(
+                "{place}: the reference {name} gives no answer; mend the reference or the input\n{why}"
+            ))
+        })
+    }
+}

@@ -1,0 +1,123 @@
+//! Working on a problem's cases: answering an input, adding and generating cases, and checking them.
+
+use anyhow::{Context, anyhow, bail};
+
+use super::{Caller, Service};
+use crate::author::add::{self, Appended, NewCase};
+use crate::author::check::{Findings, check};
+use crate::author::generate::{Generated, Plan, generate};
+use crate::judge::Event;
+use crate::problem::{Group, Prepared, Problem, Selection, Toolbox};
+use crate::value::{Answer, Input};
+
+/// The most characters of an answer in a message.
+pub const SHOWN: usize = 200;
+
+/// An input with its right answer.
+pub struct Solved {
+    pub problem: Problem,
+    pub input: Input,
+    pub answer: Answer,
+}
+
+/// Generated cases, smallest first.
+pub struct Made {
+    pub problem: Problem,
+    pub cases: Vec<Generated>,
+    /// `None` after a dry run.
+    pub appended: Option<Appended>,
+}
+
+impl Made {
+    /// The cases as they are stored.
+    pub fn new_cases(&self) -> Vec<NewCase> {
+        self.cases.iter().map(|case| NewCase::unnamed(&case.input, &case.expected)).collect()
+    }
+}
+
+impl Service {
+    /// Answers an input as it was pasted.
+    pub fn solve(&self, name: &str, text: &str, caller: &Caller) -> anyhow::Result<Solved> {
+        let (problem, engine) = (self.draft(name)?, self.engine(caller)?);
+        let (input, _, known) = examine(&problem, &mut Toolbox::new(&engine, &problem), text)?;
+        let answer = known.context("the problem has no `reference`, and no stored case has this input")?;
+        Ok(Solved { problem, input, answer })
+    }
+
+    /// Adds a pasted input as a case, and returns its answer too. That is the reference's, which a
+    /// pasted output must agree with, or else that output.
+    pub fn add(
+        &self,
+        name: &str,
+        text: &str,
+        group: Option<&str>,
+        case_name: Option<String>,
+        caller: &Caller,
+    ) -> anyhow::Result<(Appended, Answer)> {
+        let (problem, engine) = (self.draft(name)?, self.engine(caller)?);
+        add::writable(&problem)?;
+        let mut toolbox = Toolbox::new(&engine, &problem);
+        let (input, pasted, known) = examine(&problem, &mut toolbox, text)?;
+        if let (Some(known), Some(pasted)) = (&known, &pasted)
+            && let Some(difference) = toolbox.agrees(&input, known, pasted)?
+        {
+            let source = if problem.reference.is_some() {
+                "the reference answers"
+            } else {
+                "a stored case with this input expects"
+            };
+            let why = problem.explain(&input).unwrap_or(difference.message);
+            let (pasted, known) = (pasted.preview(SHOWN), known.preview(SHOWN));
+            bail!(
+                "not added: the pasted output is {}, but {source} {}\n{}",
+                pasted.trim_end(),
+                known.trim_end(),
+                why.trim_end()
+            );
+        }
+        let expected =
+            known.or(pasted).context("the problem has no `reference` to give the answer; paste it after `Output:`")?;
+        let group = group.unwrap_or(if problem.cases.is_empty() { Group::SAMPLE } else { "extra" });
+        let case = NewCase { name: case_name, input, expected: Some(expected.clone()) };
+        Ok((add::append(&problem, group, &[case])?, expected))
+    }
+
+    /// Generates cases and, unless this is a `dry_run`, adds them.
+    pub fn generate(&self, name: &str, plan: &Plan, dry_run: bool, caller: &Caller) -> anyhow::Result<Made> {
+        let (problem, engine) = (self.draft(name)?, self.engine(caller)?);
+        if !dry_run {
+            add::writable(&problem)?;
+        }
+        (caller.on)(Event::Planned { cases: plan.count });
+        let advance = || (caller.on)(Event::Advanced { cases: 1 });
+        let cases = generate(&problem, &mut Toolbox::new(&engine, &problem), plan, advance)?;
+        let mut made = Made { problem, cases, appended: None };
+        if !dry_run {
+            made.appended = Some(add::append(&made.problem, plan.group, &made.new_cases())?);
+        }
+        Ok(made)
+    }
+
+    /// Verifies the cases and solutions of the problem with this id.
+    pub fn check(&self, id: &str, caller: &Caller) -> anyhow::Result<Findings> {
+        let engine = self.engine(caller)?;
+        let problem = Prepared::new(&engine, self.library()?.load(id)?, &Selection::All, None)?;
+        Ok(check(&engine, &problem, caller.on)?)
+    }
+}
+
+/// A valid input, the output that was pasted with it, and the answer of the reference or of a stored case.
+fn examine(
+    problem: &Problem,
+    toolbox: &mut Toolbox,
+    text: &str,
+) -> anyhow::Result<(Input, Option<Answer>, Option<Answer>)> {
+    let invalid = |why| anyhow!("invalid input: {why}");
+    let (input, pasted) = problem.read_input(text).map_err(invalid)?;
+    toolbox.validate(&input)?.map_err(invalid)?;
+    let known = match problem.reference {
+        Some(_) => Some(toolbox.expected(&input)?),
+        None => problem.case_for(input.clone())?.expected,
+    };
+    Ok((input, pasted, known))
+}

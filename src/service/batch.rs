@@ -1,0 +1,154 @@
+//! Grading a whole session.
+
+use std::path::{Path, PathBuf};
+use std::sync::Once;
+
+use anyhow::{Context, bail};
+
+use super::regrade::Earlier;
+use super::reports::{open_store, publish};
+use super::{Caller, JudgeFault, Service, open, prepare};
+use crate::files::{Submission, is_zip};
+use crate::judge::{self, Event, GiveUp, Job};
+use crate::outcome::{Results, SubmissionResult};
+use crate::problem::{Library, Prepared, Selection, identify};
+use crate::runner::{Engine, can_grade};
+use crate::session::{self, Candidate, Shard, Store, attempts};
+
+/// What to grade.
+pub struct Request {
+    /// The session's folder or zip.
+    pub folder: PathBuf,
+    /// Where the reports go, and where earlier results are found.
+    pub out: PathBuf,
+    /// If not empty, only these problems are graded.
+    pub problems: Vec<String>,
+    /// Replaces the session's own `session.toml`.
+    pub settings: Option<PathBuf>,
+    /// Solutions whose answers replace those of their problems.
+    pub references: Vec<PathBuf>,
+    pub give_up: GiveUp,
+    /// Whether to reuse nothing.
+    pub rerun: bool,
+    pub shard: Option<Shard>,
+}
+
+/// A graded session.
+pub struct Graded {
+    pub results: Results,
+    /// Whether the reports could be written. A full disk must not cost the results.
+    pub published: anyhow::Result<()>,
+    /// A line for each verdict or score that has moved; `None` if there was no earlier batch.
+    pub moves: Option<Vec<String>>,
+}
+
+impl Service {
+    /// Grades what has changed in a session, and writes its reports.
+    pub fn batch(&self, request: &Request, caller: &Caller) -> anyhow::Result<Graded> {
+        let (library, engine) = (self.library()?, self.engine(caller)?);
+        check_folder(&request.folder, &engine, &library, caller)?;
+        let scratch = engine.scratch().context(JudgeFault)?;
+        let place = session::Place {
+            folder: &request.folder,
+            settings: request.settings.as_deref(),
+            out: &request.out,
+            scratch: scratch.path(),
+        };
+        let mut session = session::open(&place, &request.problems, &library, &engine)?;
+        caller.warn(std::mem::take(&mut session.warnings));
+        if let Some(shard) = request.shard {
+            session.keep(shard);
+        }
+        let store = open_store(&request.out, caller)?;
+        let problems = prepare_all(&engine, &library, &session.problems, &request.references, caller)?;
+        let (earlier, marks) = Earlier::load(&store, request.rerun, caller)?;
+        let record = session.record();
+        let mut submissions = grade(&engine, session.candidates, &problems, request.give_up, earlier, &store, caller)?;
+        attempts::choose(&mut submissions, record.counting);
+        let results = judge::results(&engine, Some(record), &problems, submissions);
+        let published =
+            publish(&store, &request.out, &results).and_then(|()| store.clear_journal().context(JudgeFault));
+        let moves = (!marks.is_empty()).then(|| marks.moves(&results.submissions));
+        Ok(Graded { results, published, moves })
+    }
+}
+
+/// Catches a submission in place of a session, and a workspace that the working folder is not in.
+fn check_folder(folder: &Path, engine: &Engine, library: &Library, caller: &Caller) -> anyhow::Result<()> {
+    let shown = folder.display();
+    if folder.is_file()
+        && !is_zip(&shown.to_string())
+        && Submission::open(folder).is_ok_and(|it| can_grade(engine, &it))
+    {
+        bail!("{shown} is one submission, and `batch` takes a folder or a zip; use `deskjudge grade {shown}`");
+    }
+    if library.folder().is_none()
+        && let Some(problems) = Library::above(folder)
+    {
+        let problems = problems.display();
+        caller
+            .note(&format!("warning: using the built-in games, not {problems}; for those, add --problems {problems}"));
+    }
+    Ok(())
+}
+
+fn prepare_all(
+    engine: &Engine,
+    library: &Library,
+    ids: &[String],
+    paths: &[PathBuf],
+    caller: &Caller,
+) -> anyhow::Result<Vec<Prepared>> {
+    let mut references = std::collections::HashMap::new();
+    for path in paths {
+        let (flag, reference) = (format!("--reference {}", path.display()), open(path, None)?);
+        let id = match (identify(engine, library, &reference), ids) {
+            (Ok(header), _) if ids.contains(&header.id) => &header.id,
+            (Ok(header), _) => bail!("{flag}: it is for {}, which is not being graded", header.id),
+            (Err(_), [only]) => only,
+            (Err(why), _) => bail!("{flag}: {why}"),
+        };
+        if references.insert(id, reference).is_some() {
+            bail!("{flag}: {id} already has a --reference");
+        }
+    }
+    ids.iter().map(|id| prepare(engine, library.load(id)?, &Selection::All, references.get(id), caller)).collect()
+}
+
+/// A result for every attempt, and for every problem that a candidate left out, in report order.
+fn grade(
+    engine: &Engine,
+    candidates: Vec<Candidate>,
+    problems: &[Prepared],
+    give_up: GiveUp,
+    earlier: Earlier,
+    store: &Store,
+    caller: &Caller,
+) -> anyhow::Result<Vec<SubmissionResult>> {
+    let (mut jobs, mut slots) = (Vec::new(), Vec::new());
+    for Candidate { record, mut attempts } in candidates {
+        for problem in problems {
+            let Some(attempts) = attempts.remove(&problem.id) else {
+                slots.push(Some(judge::missing(&record.id, problem)));
+                continue;
+            };
+            for submission in attempts {
+                let previous = earlier.result(&record.id, &problem.id, &submission.name);
+                jobs.push(Job { previous, give_up, ..Job::new(&record.id, submission, problem) });
+                slots.push(None);
+            }
+        }
+    }
+    let warned = Once::new();
+    let graded = judge::grade(engine, &jobs, &|event| {
+        if let Event::Finished { job, result } = event
+            && jobs[job].previous.is_none_or(|previous| previous.key != result.key || previous.cases != result.cases)
+            && let Err(error) = store.journal(result)
+        {
+            warned.call_once(|| caller.note(&format!("warning: this batch cannot be resumed if it stops: {error}")));
+        }
+        (caller.on)(event);
+    });
+    let mut graded = graded?.into_iter();
+    Ok(slots.into_iter().filter_map(|missing| missing.or_else(|| graded.next())).collect())
+}

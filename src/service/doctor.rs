@@ -1,0 +1,77 @@
+//! What works on this machine.
+
+use anyhow::Context;
+use serde::Serialize;
+
+use super::{Caller, JudgeFault, Service};
+use crate::judge::{self, Event};
+use crate::language::Language;
+use crate::runner::{Engine, Unbuilt, self_test};
+
+/// The state of the sandbox and of each language.
+#[derive(Serialize)]
+pub struct Health {
+    /// Whether code can be run with these options.
+    pub runs_code: bool,
+    pub sandbox: String,
+    /// What is not as it could be, each with its remedy.
+    pub gaps: Vec<String>,
+    pub cache: String,
+    pub languages: Vec<LanguageHealth>,
+}
+
+/// The state of one language.
+#[derive(Serialize)]
+pub struct LanguageHealth {
+    pub id: String,
+    /// `ok`, `missing`, `broken`, or `untested` if no code can be run or it declares no self-test.
+    pub status: &'static str,
+    pub version: Option<String>,
+    pub time_factor: f64,
+    pub remedy: Option<String>,
+}
+
+impl Health {
+    /// A missing language is no failure; a broken one, or a missing sandbox, is.
+    pub fn is_sound(&self) -> bool {
+        self.runs_code && self.languages.iter().all(|language| language.status != "broken")
+    }
+}
+
+impl Service {
+    /// Looks for every toolchain anew, and runs its self-test.
+    pub fn doctor(&self, caller: &Caller) -> anyhow::Result<Health> {
+        let engine = self.engine(caller)?;
+        let cache = engine.cache().context(JudgeFault)?;
+        cache.forget_toolchains().context(JudgeFault)?;
+        let gaps = match engine.protection() {
+            Ok(Some(protection)) => protection.gaps().into_iter().map(str::to_owned).collect(),
+            Ok(None) => vec!["code runs unconfined; leave out --no-sandbox".to_owned()],
+            Err(refusal) => vec![refusal],
+        };
+        (caller.on)(Event::Planned { cases: engine.languages().iter().count() });
+        let mut languages = Vec::new();
+        for language in engine.languages().iter() {
+            languages.push(examine(&engine, language));
+            (caller.on)(Event::Advanced { cases: 1 });
+        }
+        let (runs_code, sandbox) = (engine.protection().is_ok(), judge::sandbox_in_words(&engine));
+        Ok(Health { runs_code, sandbox, gaps, cache: cache.path().display().to_string(), languages })
+    }
+}
+
+fn examine(engine: &Engine, language: &Language) -> LanguageHealth {
+    let found = engine.cache().map_err(|error| error.to_string()).and_then(|cache| language.toolchain(cache));
+    let advice = "If it works with --no-sandbox, add the path that it needs to `read` in languages.toml.";
+    let (status, remedy) = match &found {
+        Err(why) => ("missing", Some(why.clone())),
+        Ok(_) if engine.protection().is_err() || language.declaration.self_test.is_empty() => ("untested", None),
+        Ok(_) => match self_test(engine, language, 1) {
+            Ok(_) => ("ok", None),
+            Err(Unbuilt::Toolchain(why)) => ("missing", Some(why)),
+            Err(why) => ("broken", Some(format!("{why}\n{advice}"))),
+        },
+    };
+    let version = found.ok().map(|toolchain| toolchain.version.clone());
+    LanguageHealth { id: language.id.clone(), status, version, time_factor: language.declaration.time_factor, remedy }
+}

@@ -1,0 +1,55 @@
+//! Grading some submissions.
+
+use anyhow::ensure;
+
+use super::{Caller, Service, choose, prepare};
+use crate::files::Submission;
+use crate::judge::{self, GiveUp, Job};
+use crate::outcome::Results;
+use crate::problem::{Prepared, Selection};
+use crate::runner::{Recognised, can_grade};
+
+/// What to grade.
+#[derive(Default)]
+pub struct Request {
+    pub submissions: Vec<Submission>,
+    /// Without it, each submission's name or function tells the problem.
+    pub problem: Option<String>,
+    pub selection: Selection,
+    /// A solution whose answers replace the expected ones.
+    pub reference: Option<Submission>,
+    pub give_up: GiveUp,
+}
+
+impl Service {
+    /// Grades each submission on the chosen cases of its problem.
+    pub fn grade(&self, request: Request, caller: &Caller) -> anyhow::Result<Results> {
+        let Request { submissions, problem: named, selection, reference, give_up } = request;
+        let (engine, library) = (self.engine(caller)?, self.library()?);
+        let (mut problems, mut problem_of): (Vec<Prepared>, _) = (Vec::new(), Vec::new());
+        for submission in &submissions {
+            if !can_grade(&engine, submission) {
+                Recognised::of(&engine, submission, None)?;
+            }
+            let is_given_input = matches!(selection, Selection::Input(_));
+            ensure!(!(is_given_input && submission.is_sheet()), "an answer file cannot be run on --input; use --case");
+            let id = &choose(&engine, &library, submission, named.as_deref(), caller)?.id;
+            let known = problems.iter().position(|problem| problem.id == *id);
+            problem_of.push(known.unwrap_or(problems.len()));
+            if known.is_none() {
+                let is_first = problems.is_empty();
+                ensure!(
+                    reference.is_none() || is_first,
+                    "--reference is for one problem; grade each problem's files apart"
+                );
+                problems.push(prepare(&engine, library.load(id)?, &selection, reference.as_ref(), caller)?);
+            }
+        }
+        let mut jobs = Vec::new();
+        for (submission, problem) in submissions.into_iter().zip(problem_of) {
+            let candidate = submission.stem().to_owned();
+            jobs.push(Job { give_up, ..Job::new(&candidate, submission, &problems[problem]) });
+        }
+        Ok(judge::results(&engine, None, &problems, judge::grade(&engine, &jobs, caller.on)?))
+    }
+}

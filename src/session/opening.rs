@@ -1,0 +1,78 @@
+//! From a folder to a session: its files, its settings, and the slips that would make nonsense of both.
+
+use std::path::Path;
+
+use anyhow::{Context, bail};
+
+use super::intake::take_in;
+use super::layout::{open_folder, sessions_inside};
+use super::{Session, Settings};
+use crate::files::{FileTree, read_limited};
+use crate::problem::Library;
+use crate::runner::Engine;
+
+const LARGEST_SETTINGS: u64 = 16 << 20;
+
+/// Where a session's parts are.
+pub struct Place<'a> {
+    /// Its folder or zip.
+    pub folder: &'a Path,
+    /// Replaces its own `session.toml`.
+    pub settings: Option<&'a Path>,
+    /// Where its reports go, which may be inside it.
+    pub out: &'a Path,
+    /// Where zips are unpacked. It must last as long as the session is used.
+    pub scratch: &'a Path,
+}
+
+/// Finds out who handed in what. If `only` names problems, the session is cut down to those.
+pub fn open(place: &Place, only: &[String], library: &Library, engine: &Engine) -> anyhow::Result<Session> {
+    let folder = place.folder.display();
+    let tree = open_folder(place.folder, place.out, place.scratch, library);
+    let tree = tree.with_context(|| format!("cannot read the session {folder}"))?;
+    let settings = read_settings(place, &tree, library)?;
+    let mut ids = Vec::new();
+    for name in only {
+        let id = &library.find(name)?.id;
+        if !ids.contains(id) {
+            ids.push(id.clone());
+        }
+    }
+    let mut session = take_in(&tree, &settings, &ids, library, engine);
+    let inner = sessions_inside(&tree, session.candidates.len(), library);
+    if !inner.is_empty() && settings.candidates.is_empty() {
+        let paths: Vec<_> = inner.iter().map(|name| place.folder.join(name).display().to_string()).collect();
+        bail!(
+            "{folder} seems to hold sessions, not candidates; did you mean {}?\n  \
+             If {folder} is the session, put a session.toml into it; an empty one will do.",
+            paths.join(" or "),
+        );
+    }
+    let handed_in = session.candidates.iter().any(|candidate| !candidate.attempts.is_empty());
+    if session.problems.is_empty() || (!handed_in && settings.candidates.is_empty()) {
+        let reasons = session.ungraded.iter().take(10).map(|file| format!("\n  {}: {}", file.file, file.reason));
+        let reasons: String = reasons.collect();
+        bail!("{folder} holds nothing to grade; name files like c01/PROBLEM.py or c01_PROBLEM.py{reasons}");
+    }
+    let is_listed = |id: &&str| settings.candidates.iter().any(|listed| listed.id == *id);
+    let unlisted: Vec<&str> = session.candidates.iter().map(|it| &*it.record.id).filter(|id| !is_listed(id)).collect();
+    if settings.has_roster && !unlisted.is_empty() {
+        session.warnings.push(format!("not on the roster, but graded: {}", unlisted.join(", ")));
+    }
+    session.settings = Settings { title: settings.title.or(Some(tree.name)), ..settings };
+    Ok(session)
+}
+
+fn read_settings(place: &Place, tree: &FileTree, library: &Library) -> anyhow::Result<Settings> {
+    let is_settings = |name: &str| name.eq_ignore_ascii_case(Settings::FILE);
+    let (shown, path) = match (place.settings, tree.files.iter().find(|file| is_settings(&file.name))) {
+        (Some(path), _) => (path.to_owned(), path),
+        (None, Some(file)) => (place.folder.join(&file.name), file.path.as_path()),
+        (None, None) => match tree.refused.iter().find(|refusal| is_settings(&refusal.name)) {
+            Some(refusal) => bail!("{}: {}; name the file with --session", refusal.name, refusal.reason),
+            None => return Ok(Settings::default()),
+        },
+    };
+    let bytes = read_limited(path, LARGEST_SETTINGS).with_context(|| format!("cannot read {}", shown.display()))?;
+    Ok(Settings::read(&shown.to_string_lossy(), &bytes, library)?)
+}
