@@ -26,7 +26,9 @@ pub struct File {
 /// Refuses a file of `size` bytes if that is over `limit`.
 pub fn check_size(size: u64, limit: u64) -> io::Result<()> {
     if size > limit {
-        return Err(io::Error::other(format!("the file is larger than the limit of {}", byte_size(limit))));
+        // Rounded, a size just over the limit would read as the limit itself.
+        let size = if size - limit < limit / 100 { format!("{size} bytes") } else { byte_size(size) };
+        return Err(io::Error::other(format!("the file is {size}; the limit is {}", byte_size(limit))));
     }
     Ok(())
 }

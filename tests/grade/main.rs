@@ -4,6 +4,8 @@ mod checkers;
 mod evidence;
 mod kinds;
 mod limits;
+mod mismatches;
+mod preparing;
 mod selection;
 #[path = "../support/mod.rs"]
 mod support;

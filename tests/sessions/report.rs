@@ -42,6 +42,24 @@ fn parts_from_different_versions_of_a_problem_are_refused() {
 }
 
 #[test]
+fn parts_whose_checkers_had_different_headers_are_refused() {
+    if !crate::support::installed("gcc") {
+        return;
+    }
+    let desk = sharded();
+    let manifest = desk.read("problems/double/problem.toml") + "[compare]\nchecker = 'check.c'";
+    desk.write("problems/double/problem.toml", manifest);
+    desk.write("problems/double/check.c", "#include <stdio.h>\n#include \"word.h\"\nint main() { puts(WORD); }");
+    for (part, word, code) in [("1", "AC", None), ("2", "AC", Some(0)), ("2", "WA", Some(2))] {
+        desk.write("problems/double/word.h", format!("#define WORD \"{word}\""));
+        desk.run(&["batch", "s", "--shard", &format!("{part}/3"), "--out", &format!("p{part}")]).exits(0);
+        if let Some(code) = code {
+            desk.run(&["report", "p1", "p2"]).exits(code);
+        }
+    }
+}
+
+#[test]
 fn every_report_comes_again_from_the_results_alone() {
     let desk = sharded();
     batch(&desk, "s", &[]);
