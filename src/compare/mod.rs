@@ -58,6 +58,8 @@ pub struct Difference {
     pub message: String,
     /// A short unified diff around it, for answers that span lines.
     pub diff: Option<String>,
+    /// What a checker says that candidates must not see.
+    pub private_message: Option<String>,
     /// Its place, and what stands there.
     pub mismatch: Option<Mismatch>,
 }

@@ -34,7 +34,7 @@ pub fn compare(rules: &Rules, expected: &Blob, actual: &Blob) -> io::Result<Opti
                 actual: Some(around(actual, got_at)?),
                 ..Mismatch::default()
             };
-            return Ok(Some(Difference { message, diff, mismatch: Some(mismatch) }));
+            return Ok(Some(Difference { message, diff, private_message: None, mismatch: Some(mismatch) }));
         }
         if !more {
             return Ok(None);

@@ -38,7 +38,7 @@ pub fn compare(rules: &Rules, expected: &Blob, actual: &Blob) -> io::Result<Opti
             (message, Mismatch { line: Some(line), actual: excerpt::alone(text), ..Mismatch::default() })
         }
     };
-    Ok(Some(Difference { message, diff: None, mismatch: Some(mismatch) }))
+    Ok(Some(Difference { message, diff: None, private_message: None, mismatch: Some(mismatch) }))
 }
 
 /// A line by its index in the expected text, or in the actual one.

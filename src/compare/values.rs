@@ -33,7 +33,7 @@ pub fn compare(rules: &Rules, expected: &Value, actual: &Value, signature: Optio
     let message = if place.is_empty() { why } else { format!("at {place}: {why}") };
     let diff =
         if rules.order == Order::Exact { diff_of(&expected, &actual, found.path.first().copied()) } else { None };
-    Some(Difference { message, diff, mismatch: Some(found) })
+    Some(Difference { message, diff, private_message: None, mismatch: Some(found) })
 }
 
 /// Where order matters in a value. The type is there to tell trees from arrays.

@@ -28,6 +28,8 @@ pub struct Submission {
     /// The path as reports show it.
     pub name: String,
     pub content: Content,
+    /// The files beside a single file that it uses, named from its folder.
+    pub helpers: Vec<File>,
     /// Overrides the detection.
     pub kind: Option<Kind>,
 }
@@ -52,14 +54,19 @@ impl Submission {
         let name = path.display().to_string();
         if path.is_dir() {
             let name = format!("{}/", name.trim_end_matches('/'));
-            return Ok(Submission { name, content: Content::Folder(path.to_owned()), kind: None });
+            return Ok(Submission { name, content: Content::Folder(path.to_owned()), helpers: Vec::new(), kind: None });
         }
         Ok(Submission::file(name, read_limited(path, Self::MAX_SIZE)?, Some(parent(path))))
     }
 
     /// A file that has been read from `folder`.
     pub fn file(name: String, bytes: Vec<u8>, folder: Option<&Path>) -> Submission {
-        Submission { name, content: Content::File { bytes, folder: folder.map(Path::to_owned) }, kind: None }
+        Submission {
+            name,
+            content: Content::File { bytes, folder: folder.map(Path::to_owned) },
+            helpers: Vec::new(),
+            kind: None,
+        }
     }
 
     /// The files under `folder`, if they are few and small enough for one submission.

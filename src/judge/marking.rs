@@ -39,7 +39,8 @@ pub fn mark(toolbox: &mut Toolbox, case: &Case, run: Run) -> CaseResult {
         printed: Some(run.printed).filter(|printed| !printed.is_empty()),
         ..shown(case, verdict, None, actual.as_ref())
     };
-    if let Some(Difference { message, diff, mismatch }) = difference {
+    if let Some(Difference { message, private_message, diff, mismatch }) = difference {
+        result.private_message = private_message;
         (result.message, result.diff, result.mismatch) = (Some(message), diff, mismatch.map(Box::new));
     }
     if verdict == Verdict::WrongAnswer {

@@ -4,8 +4,8 @@
 //!
 //! A driver reads one line from descriptor 4: the compact JSON array of the arguments (for a design
 //! class, the names called and their arguments). It has no white space outside strings, is UTF-8,
-//! and may hold `inf`, `-inf` and `nan`. The driver calls the submission and writes one line to
-//! descriptor 3:
+//! and may hold `inf`, `-inf` and `nan`. The driver calls the submission and answers on descriptor 3.
+//! The last line there is the reply:
 //!
 //! | line | meaning |
 //! |---|---|
@@ -15,6 +15,17 @@
 //! | `memory` | the runtime ran out of memory: `MLE` |
 //! | `missing WHY` | the function is not defined, or an import is not available: `CE` |
 //!
+//! These lines may come before it:
+//!
+//! | line | meaning |
+//! |---|---|
+//! | `begin` | The arguments are built, and none of the candidate's code has run. Written at once, but only for a request of 64 KiB or more. |
+//! | `end LOAD CALL MEMORY` | The call is over, and the answer is not yet written. `LOAD` and `CALL` are the nanoseconds of CPU time that loading the candidate's code and calling it took, and `MEMORY` is the most bytes that both took beyond what was held at `begin`. Written at once if `begin` was, and else with the reply. |
+//! | `note TEXT` | A remark for the candidate, such as a test line of theirs that failed and was passed over. |
+//!
+//! The judge measures the whole process. It believes `end` only as far as the rest fits the recipe's
+//! [`Overhead`](super::Overhead) for the size of the request and of the expected answer.
+//!
 //! A driver that serves one case also has the arguments on standard input, one a line, as a program
 //! would; a shared process has nothing there. Standard output and standard error are the candidate's
 //! debug output, and are flushed before the reply.
@@ -23,6 +34,7 @@
 //! request after request. It puts the line `spoiled` before a reply if the process should not serve
 //! another, as when a thread is left running.
 
+use crate::files::File;
 use crate::value::Signature;
 
 /// A submitted file, decoded, with `\n` line endings.
@@ -31,6 +43,8 @@ pub struct Source<'a> {
     pub text: &'a str,
     /// The file's name without its ending. It is the user's text: never part of a command.
     pub stem: &'a str,
+    /// The submission's other files, which are staged beside it under their own names.
+    pub helpers: &'a [File],
 }
 
 /// What a source file holds.
@@ -40,6 +54,8 @@ pub struct Shape {
     pub defines_signature: bool,
     /// It has an entry point of its own, or is a script.
     pub has_entry_point: bool,
+    /// It seems to read standard input. A file with all three is tried as a function and as a program.
+    pub reads_input: bool,
 }
 
 /// A file to write into the folder in which a build runs.
@@ -69,6 +85,35 @@ pub trait Adapter: Sync {
 
     /// What a candidate starts from: LeetCode's form for a signature, else an empty program.
     fn starter(&self, signature: Option<&Signature>) -> String;
+
+    /// What the result should say about a file that is graded as the function of `signature`, or else
+    /// as a program: that an unused import was left out, for instance.
+    fn notes(&self, _source: Source<'_>, _signature: Option<&Signature>) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Like [`Adapter::notes`], but said only if the file is not accepted: that it has `void main`, for instance.
+    fn hints(&self, _source: Source<'_>, _signature: Option<&Signature>) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The names of the functions and classes that the file defines, among which a misspelt one is looked for.
+    fn defined_names(&self, _source: Source<'_>) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// What LeetCode has and this machine lacks, with its remedy, if it is certain that this alone
+    /// caused `complaint`: a compiler's output, a `missing` reply, or the trace of a crash. `version`
+    /// is the toolchain's. The submission then gets no score.
+    fn gap(&self, _source: Source<'_>, _complaint: &str, _version: &str) -> Option<String> {
+        None
+    }
+
+    /// The undefined behaviour that a [checked](super::Recipe::checked) run has reported, in plain words
+    /// and with the candidate's file and line. It quotes no value, since a hidden case may be the cause.
+    fn undefined_behaviour(&self, _stderr: &str, _symbolized: &str) -> Option<String> {
+        None
+    }
 
     /// A compiler's output without what only concerns the driver.
     fn tidy_build_output(&self, output: &str) -> String {

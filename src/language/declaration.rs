@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 /// - `{root}`: the toolchain's folder, which `locate` printed
 /// - `{support}`: the folder that `prepare` filled
 /// - `{build}`: the folder that `build` filled (not in `build` itself, which runs inside it)
-/// - `{memory_mib}`, `{memory_kib}`: the memory limit; `{heap_mib}`: it plus half of `memory_slack_mib`;
+/// - `{memory_mib}`, `{memory_kib}`: the memory limit; `{heap_mib}`: it plus half of `memory_slack_mib`
+///   and the driver's `overhead`;
 ///   `{stack_kib}`: seven eighths of the stack that a run can have
 ///
 /// The word `{sources}` becomes every staged file with one of the language's endings.
@@ -92,6 +93,22 @@ pub struct Recipe {
     /// Whether the runtime's start is measured with `self_test` and left out of time and memory.
     #[serde(default)]
     pub slow_start: bool,
+    /// The most that the driver may need for itself.
+    #[serde(default)]
+    pub overhead: Overhead,
+    /// A second build, with checks for undefined behaviour. Its runs are not timed. It is left out
+    /// where the checks are not installed, which `prepare` says with a file `cannot-check` that holds the remedy.
+    pub checked: Option<Box<Recipe>>,
+}
+
+/// The most that a driver may need for each byte of a case's arguments and expected answer.
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Overhead {
+    /// Of CPU time, before `--time-factor`.
+    pub nanoseconds: u64,
+    /// Of memory, the arguments themselves included.
+    pub bytes: u64,
 }
 
 /// How cases are kept apart.

@@ -12,6 +12,6 @@ mod toolchain;
 pub use adapter::{Adapter, Shape, Source, Staged};
 pub use build::{Build, BuildError, Builder};
 pub use cache::Cache;
-pub use declaration::{Command, Declaration, Isolation, Recipe};
+pub use declaration::{Command, Declaration, Isolation, Overhead, Recipe};
 pub use registry::{Language, Languages};
 pub use toolchain::{Toolchain, Words, find_on_path};

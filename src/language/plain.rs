@@ -9,7 +9,7 @@ pub struct Plain {
 
 impl Adapter for Plain {
     fn inspect(&self, _source: Source<'_>, _signature: &Signature) -> Shape {
-        Shape { defines_signature: false, has_entry_point: true }
+        Shape { defines_signature: false, has_entry_point: true, reads_input: true }
     }
 
     fn stage_function(&self, _source: Source<'_>, _signature: &Signature) -> Result<Vec<Staged>, String> {

@@ -101,6 +101,9 @@ pub struct CaseResult {
     /// It may quote the input and the answer.
     #[serde(default, skip_serializing_if = "is_default")]
     pub message: Option<String>,
+    /// What a checker said for the interviewer alone.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub private_message: Option<String>,
     /// Where a wrong answer first differs, unless a checker decided.
     #[serde(default, skip_serializing_if = "is_default")]
     pub mismatch: Option<Box<Mismatch>>,

@@ -24,10 +24,16 @@ impl Definition {
                 format!("tokens {case_sensitive} {space_change_sensitive}")
             }
         };
-        let hash = Fingerprint::default()
+        let mut hash = Fingerprint::default()
             .with(self.signature.as_ref().map(signature).unwrap_or_default())
             .with_json(&(self.limits.time.as_micros(), self.limits.memory, self.limits.output))
             .with_json(&(rules.absolute_tolerance, rules.relative_tolerance, order, text));
+        // A setting that is left alone adds nothing, so a new one changes no older problem's hash.
+        for (is_set, setting) in [(self.limits.is_time_exact, "exact time"), (!self.sanitize, "unchecked")] {
+            if is_set {
+                hash = hash.with(setting);
+            }
+        }
         match &self.checker {
             Some(checker) => self.with_tool(hash, &checker.tool, checker.convention).finish(),
             None => hash.finish(),

@@ -42,6 +42,8 @@ pub struct Definition {
     pub call_constraints: Vec<Vec<Constraints>>,
     pub reference: Option<Reference>,
     pub limits: CaseLimits,
+    /// Whether C and C++ are checked for undefined behaviour.
+    pub sanitize: bool,
     pub rules: Rules,
     pub checker: Option<Checker>,
     /// Programs that refuse an invalid input.

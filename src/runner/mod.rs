@@ -3,6 +3,7 @@
 
 mod engine;
 mod fence;
+pub mod helpers;
 mod plugin;
 mod plugin_build;
 mod program;

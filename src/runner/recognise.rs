@@ -30,7 +30,7 @@ impl<'e> Code<'e> {
         Code { language, is_function: false, text, file_name: file_name.to_owned(), beside: Vec::new() }
     }
     pub(super) fn source(&self) -> Source<'_> {
-        Source { text: &self.text, stem: self.file_name.split('.').next().unwrap_or_default() }
+        Source { text: &self.text, stem: self.file_name.split('.').next().unwrap_or_default(), helpers: &self.beside }
     }
 
     pub(super) fn shape(&self, signature: &Signature) -> Shape {
@@ -95,7 +95,9 @@ impl<'e> Recognised<'e> {
             return Plugin::read(submission, engine.options.problems.as_deref()).map(Recognised::Plugin);
         }
         let mut code = match &submission.content {
-            Content::File { .. } => code_in(engine.languages(), submission, signature)?,
+            Content::File { .. } => {
+                Code { beside: submission.helpers.clone(), ..code_in(engine.languages(), submission, signature)? }
+            }
             Content::Folder(folder) => {
                 let files = Submission::read_folder(folder)
                     .map_err(|error| format!("cannot read {}: {error}", submission.name))?;

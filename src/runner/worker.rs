@@ -25,6 +25,8 @@ const THREADS: u64 = 256;
 pub struct CaseLimits {
     /// CPU time, before the language's factor and `--time-factor`.
     pub time: Duration,
+    /// Whether `time` holds for every language alike, without their factors.
+    pub is_time_exact: bool,
     /// Bytes.
     pub memory: u64,
     /// Bytes.
@@ -33,12 +35,13 @@ pub struct CaseLimits {
 
 impl CaseLimits {
     /// For an author's checker, validator or generator.
-    pub const TOOL: CaseLimits = CaseLimits { time: Duration::from_secs(10), memory: 2 << 30, output: 256 << 20 };
+    pub const TOOL: CaseLimits =
+        CaseLimits { time: Duration::from_secs(10), is_time_exact: false, memory: 2 << 30, output: 256 << 20 };
 }
 
 impl Default for CaseLimits {
     fn default() -> CaseLimits {
-        CaseLimits { time: Duration::from_secs(1), memory: 256 << 20, output: 64 << 20 }
+        CaseLimits { time: Duration::from_secs(1), is_time_exact: false, memory: 256 << 20, output: 64 << 20 }
     }
 }
 
@@ -72,9 +75,8 @@ pub struct Worker<'e> {
 impl Program<'_> {
     /// The limit on CPU time after all factors.
     pub fn time_limit(&self, stated: CaseLimits) -> Duration {
-        stated.time.mul_f64(
-            self.language.map_or(1.0, |language| language.declaration.time_factor) * self.engine.options.time_factor,
-        )
+        let language = self.language.filter(|_| !stated.is_time_exact);
+        stated.time.mul_f64(language.map_or(1.0, |it| it.declaration.time_factor) * self.engine.options.time_factor)
     }
 
     fn memory_slack_mib(&self) -> u64 {

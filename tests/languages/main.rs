@@ -1,8 +1,11 @@
 //! Every language, through the real toolchain and the sandbox.
 
+mod compiled;
 mod conformance;
+mod native;
 mod problems;
 mod samples;
+mod scripts;
 #[path = "../support/mod.rs"]
 mod support;
 

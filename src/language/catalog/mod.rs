@@ -47,7 +47,7 @@ mod tests {
         ) {
             let function = Function { name: "f".to_owned(), params: Vec::new(), returns: Returns::Value(Type::Tree) };
             let (signature, text) = (Signature::Function(function), pieces.join(&gap));
-            let source = Source { text: &text, stem: "any" };
+            let source = Source { text: &text, stem: "any", helpers: &[] };
             for (id, _, adapter) in CATALOG {
                 let shape = adapter.inspect(source, &signature);
                 prop_assert!(adapter.stage_function(source, &signature).is_ok() || !shape.defines_signature, "{id}");

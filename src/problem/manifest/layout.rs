@@ -34,6 +34,8 @@ pub struct ProblemFile {
     pub function: Option<FunctionTable>,
     /// The design class that a submission defines.
     pub class: Option<ClassTable>,
+    /// Whether C and C++ are checked for undefined behaviour; true if absent.
+    pub sanitize: Option<bool>,
     /// What one case may use.
     pub limits: LimitsTable,
     /// Weights and visibility by group, in case order.
@@ -139,6 +141,8 @@ pub enum Lengths {
 pub struct LimitsTable {
     /// CPU time, such as "1s" (the default) or "500ms".
     pub time: Option<Quantity>,
+    /// Whether slower languages get more time than `time`; true if absent.
+    pub language_factors: Option<bool>,
     /// Memory, such as "256MiB" (the default).
     pub memory: Option<Quantity>,
     /// Output, such as "64MiB" (the default).

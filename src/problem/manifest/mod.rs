@@ -85,6 +85,7 @@ pub(super) fn read(id: &str, folder: &Folder, found: &mut Diagnostics) -> Option
         title: file.title.clone().unwrap_or_else(|| id.to_owned()),
         reference,
         limits: settings::limits(&file.limits, review),
+        sanitize: file.sanitize.unwrap_or(true),
         rules: settings::rules(&file.compare, declared.signature.as_ref(), review),
         checker: tools::checker(&file.compare, folder, review),
         validators: tools::validators(&file, folder, review),

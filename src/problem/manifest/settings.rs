@@ -67,6 +67,7 @@ pub(super) fn limits(table: &LimitsTable, review: &mut Review) -> CaseLimits {
     let default = CaseLimits::default();
     CaseLimits {
         time: TIME.read(table.time.as_ref(), review).map_or(default.time, Duration::from_secs_f64),
+        is_time_exact: table.language_factors == Some(false),
         memory: MEMORY.read(table.memory.as_ref(), review).map_or(default.memory, |bytes| bytes as u64),
         output: OUTPUT.read(table.output.as_ref(), review).map_or(default.output, |bytes| bytes as u64),
     }

@@ -42,7 +42,11 @@ pub struct Cpp;
 impl Adapter for Cpp {
     fn inspect(&self, source: Source<'_>, signature: &Signature) -> Shape {
         let code = Code::new(source.text, Dialect::C);
-        Shape { defines_signature: entry(&code, signature).is_some(), has_entry_point: find_main(&code).is_some() }
+        Shape {
+            defines_signature: entry(&code, signature).is_some(),
+            has_entry_point: find_main(&code).is_some(),
+            reads_input: false,
+        }
     }
 
     fn stage_function(&self, source: Source<'_>, signature: &Signature) -> Result<Vec<Staged>, String> {

@@ -22,7 +22,11 @@ pub struct Go;
 impl Adapter for Go {
     fn inspect(&self, source: Source<'_>, signature: &Signature) -> Shape {
         let code = Code::new(source.text, Dialect::Go);
-        Shape { defines_signature: entry(&code, signature).is_some(), has_entry_point: find_main(&code).is_some() }
+        Shape {
+            defines_signature: entry(&code, signature).is_some(),
+            has_entry_point: find_main(&code).is_some(),
+            reads_input: false,
+        }
     }
 
     fn stage_function(&self, source: Source<'_>, signature: &Signature) -> Result<Vec<Staged>, String> {

@@ -22,7 +22,11 @@ pub struct Java;
 impl Adapter for Java {
     fn inspect(&self, source: Source<'_>, signature: &Signature) -> Shape {
         let code = Code::new(source.text, Dialect::Java);
-        Shape { defines_signature: owner(&code, signature).is_some(), has_entry_point: main_class(&code).is_some() }
+        Shape {
+            defines_signature: owner(&code, signature).is_some(),
+            has_entry_point: main_class(&code).is_some(),
+            reads_input: false,
+        }
     }
 
     fn stage_function(&self, source: Source<'_>, signature: &Signature) -> Result<Vec<Staged>, String> {

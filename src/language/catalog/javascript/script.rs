@@ -11,7 +11,7 @@ pub const KEYWORDS: &str = "case class const default delete do else enum export 
 pub fn inspect(source: Source<'_>, signature: &Signature) -> Shape {
     let code = Code::new(source.text, Dialect::Script);
     let has_entry_point = ["stdin", "stdout", "console", "readFileSync"].iter().any(|word| code.mentions(word));
-    Shape { defines_signature: target(&code, signature).is_some(), has_entry_point }
+    Shape { defines_signature: target(&code, signature).is_some(), has_entry_point, reads_input: false }
 }
 
 /// The file that tells the driver what to call.

@@ -50,7 +50,11 @@ fn stub(call: Call<'_>) -> String {
 impl Adapter for Python {
     fn inspect(&self, source: Source<'_>, signature: &Signature) -> Shape {
         let mut names = DEFINITION.captures_iter(source.text).filter_map(|found| found.get(1).or(found.get(2)));
-        Shape { defines_signature: names.any(|name| same_name(name.as_str(), signature.name())), has_entry_point: true }
+        Shape {
+            defines_signature: names.any(|name| same_name(name.as_str(), signature.name())),
+            has_entry_point: true,
+            reads_input: false,
+        }
     }
 
     fn stage_function(&self, source: Source<'_>, signature: &Signature) -> Result<Vec<Staged>, String> {

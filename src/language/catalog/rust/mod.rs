@@ -65,7 +65,7 @@ impl Adapter for Rust {
     fn inspect(&self, source: Source<'_>, signature: &Signature) -> Shape {
         let code = Code::new(source.text, Dialect::Rust);
         let has_entry_point = code.top_level().any(|token| code.reads(token, &["fn", "main", "("]));
-        Shape { defines_signature: entry(&code, signature).is_some(), has_entry_point }
+        Shape { defines_signature: entry(&code, signature).is_some(), has_entry_point, reads_input: false }
     }
 
     fn stage_function(&self, source: Source<'_>, signature: &Signature) -> Result<Vec<Staged>, String> {

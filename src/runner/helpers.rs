@@ -1,0 +1,1 @@
+//! The files beside a solution that it uses.

@@ -1,0 +1,1 @@
+//! Java, Go and Rust.

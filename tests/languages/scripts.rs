@@ -1,0 +1,1 @@
+//! Python, JavaScript and TypeScript.
