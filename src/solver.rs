@@ -115,6 +115,6 @@ impl Problem {
                 Err(NoAnswer::new(Verdict::RuntimeError, format!("panicked: {}", said.unwrap_or("no message"))))
             }
         };
-        Ok(Run { answer, usage: Usage { wall: began.elapsed(), ..Usage::default() }, printed: String::new() })
+        Ok(Run { usage: Usage { wall: began.elapsed(), ..Usage::default() }, ..Run::of(answer) })
     }
 }

@@ -40,6 +40,9 @@ pub struct Shared {
     /// Run code without confinement; limits still apply, and every report says so
     #[arg(long, global = true)]
     pub no_sandbox: bool,
+    /// Do not check C and C++ for undefined behaviour
+    #[arg(long, global = true)]
+    pub no_sanitize: bool,
     /// A file that changes compilers or adds languages [default: ~/.config/deskjudge/languages.toml]
     #[arg(long, global = true, value_name = "FILE")]
     pub languages: Option<PathBuf>,
@@ -50,7 +53,13 @@ impl Shared {
     pub fn service(&self) -> Service {
         let Shared { time_factor, jobs, no_sandbox: unconfined, .. } = *self;
         Service::new(
-            EngineOptions { unconfined, time_factor, jobs, problems: self.problems.clone() },
+            EngineOptions {
+                unconfined,
+                time_factor,
+                sanitize: !self.no_sanitize,
+                jobs,
+                problems: self.problems.clone(),
+            },
             self.languages.clone(),
         )
     }

@@ -1,39 +1,22 @@
-//! One submission on its way through the judge: admitted, run case by case, and closed.
+//! One form of a submission on its way through the judge: admitted, run case by case, and closed.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::marking::{mark, run_case, unanswered};
+use super::marking::{check, run_case, unanswered};
 use super::tally::Tally;
-use super::{Event, GiveUp, Listener, score};
-use crate::files::{Kind, Submission};
+use super::{Event, GiveUp, Job, Listener, score};
 use crate::outcome::{CaseResult, SubmissionResult, Verdict};
-use crate::problem::{Case, Prepared, Toolbox, sheet};
-use crate::runner::{Engine, NoAnswer, Program, Recognised, Run, Standing, Unbuilt, Worker};
-use crate::sandbox::Usage;
-use crate::text::{decode_lossy, shorten};
+use crate::problem::{Prepared, Toolbox};
+use crate::runner::{Engine, Program, Recognised, Standing, Unbuilt, Worker};
 
-/// The most characters of a submission's text that its result keeps.
-const MAX_SOURCE: usize = 50_000;
+/// On about how many of its cases a program is checked for undefined behaviour. That changes no
+/// verdict, and a checked run costs as much as twenty small ones.
+const CHECKED_CASES: usize = 8;
+/// A program is not checked on a case whose answer has more bytes.
+const CHECKED_SIZE: u64 = 1 << 20;
 
-/// A submission to grade.
-pub struct Job<'a> {
-    pub candidate: String,
-    pub submission: Submission,
-    pub problem: &'a Prepared,
-    pub give_up: GiveUp,
-    /// An earlier result. Those of its cases for which nothing has changed are not run again.
-    pub previous: Option<&'a SubmissionResult>,
-}
-
-impl<'a> Job<'a> {
-    /// A job with the usual choices.
-    pub fn new(candidate: &str, submission: Submission, problem: &'a Prepared) -> Job<'a> {
-        Job { candidate: candidate.to_owned(), submission, problem, give_up: GiveUp::default(), previous: None }
-    }
-}
-
-/// What became of a job on admission.
+/// What became of a form on admission.
 pub enum Admission<'a> {
     Decided(SubmissionResult),
     ToRun(Grading<'a>),
@@ -48,32 +31,46 @@ pub struct Grading<'a> {
     tally: Mutex<Tally<'a>>,
 }
 
-/// Decides `job` if that needs no case to be run, and else builds it.
-pub fn admit<'a>(engine: &'a Engine, job: &Job<'a>) -> Admission<'a> {
-    let (candidate, file) = (job.candidate.clone(), job.submission.name.clone());
-    let mut heading = SubmissionResult { candidate, file, ..SubmissionResult::default() };
-    if job.submission.is_sheet() {
-        return Admission::Decided(mark_sheet(engine, job, heading));
-    }
-    admit_code(engine, job, &mut heading).unwrap_or_else(|unbuilt| {
-        Admission::Decided(score::not_run(heading, job.problem, unbuilt.verdict(), unbuilt.to_string()))
-    })
+/// The hash under which the results of this form of `job` may be reused.
+pub fn key(engine: &Engine, job: &Job, form: &Recognised) -> Result<String, Unbuilt> {
+    Ok(form.identity(engine)?.with(&job.problem.marking_hash).finish())
 }
 
-fn admit_code<'a>(engine: &'a Engine, job: &Job<'a>, heading: &mut SubmissionResult) -> Result<Admission<'a>, Unbuilt> {
-    let problem = job.problem;
-    let recognised = Recognised::of(engine, &job.submission, problem.signature.as_ref())?;
-    heading.language = recognised.language().to_owned();
-    heading.kind = Some(recognised.kind());
-    heading.source = shorten(recognised.text(), MAX_SOURCE).into_owned();
-    heading.key = recognised.identity(engine)?.with(&problem.marking_hash).finish();
+/// Decides a form of `job` if that needs no case to be run, and else builds it. With `trial`, only
+/// the cases with these indices run.
+pub fn admit<'a>(engine: &'a Engine, job: &Job<'a>, form: &Recognised<'a>, trial: Option<&[usize]>) -> Admission<'a> {
+    let mut heading = job.heading(form.language(), Some(form.kind()), form.text());
+    let mut tally = Tally::new(job.problem, if trial.is_some() { GiveUp::AtFirstTimeOut } else { job.give_up });
+    if let Some(indices) = trial {
+        tally.keep_only(indices);
+    }
+    match build(engine, job, form, &mut heading, &mut tally, trial.is_none()) {
+        Ok(Some(program)) => {
+            Admission::ToRun(Grading { engine, problem: job.problem, heading, program, tally: Mutex::new(tally) })
+        }
+        Ok(None) => Admission::Decided(close(heading, job.problem, &mut tally)),
+        Err(unbuilt) => {
+            Admission::Decided(score::not_run(heading, job.problem, unbuilt.verdict(), unbuilt.to_string()))
+        }
+    }
+}
 
-    let mut tally = Tally::new(problem, job.give_up);
-    if let Some(previous) = job.previous.filter(|previous| previous.key == heading.key && previous.score.is_some()) {
+/// Takes over what an earlier result knows, and builds the form if any case is left.
+fn build<'a>(
+    engine: &'a Engine,
+    job: &Job<'a>,
+    form: &Recognised<'a>,
+    heading: &mut SubmissionResult,
+    tally: &mut Tally,
+    is_final: bool,
+) -> Result<Option<Arc<Program<'a>>>, Unbuilt> {
+    const UNCHECKED: &str = "It was not checked for undefined behaviour";
+    let problem = job.problem;
+    heading.key = key(engine, job, form)?;
+    if let Some(previous) = job.previous.filter(|it| is_final && it.key == heading.key && it.score.is_some()) {
         if previous.verdict == Verdict::CompileError && previous.time_limit_ms.is_none() {
             return Err(Unbuilt::Compile(previous.message.clone().unwrap_or_default()));
         }
-        heading.time_limit_ms = previous.time_limit_ms;
         let known: HashMap<_, _> = previous.cases.iter().map(|case| (&case.key, case)).collect();
         for (index, key) in problem.case_keys.iter().enumerate() {
             if let Some(&result) = known.get(key) {
@@ -84,33 +81,33 @@ fn admit_code<'a>(engine: &'a Engine, job: &Job<'a>, heading: &mut SubmissionRes
                 );
             }
         }
+        if tally.untaken() == 0 {
+            (heading.time_limit_ms, heading.unchecked) = (previous.time_limit_ms, previous.unchecked.clone());
+            heading.notes.extend(heading.unchecked.iter().map(|why| format!("{UNCHECKED}: {why}")));
+            return Ok(None);
+        }
     }
-    if tally.untaken() == 0 {
-        return Ok(Admission::Decided(score::scored(heading.clone(), problem, tally.settle())));
-    }
-    let program = Arc::new(recognised.build(engine, problem.signature.as_ref(), job.submission.origin())?);
+    let build = if problem.sanitize && is_final { Recognised::build_with_checks } else { Recognised::build };
+    let program = build(form, engine, problem.signature.as_ref(), job.submission.origin())?;
     heading.time_limit_ms = Some(program.time_limit(problem.limits).as_secs_f64() * 1000.0);
-    Ok(Admission::ToRun(Grading { engine, problem, heading: heading.clone(), program, tally: Mutex::new(tally) }))
+    heading.unchecked = program.unchecked_because().cloned();
+    heading.notes.extend(heading.unchecked.iter().map(|why| format!("{UNCHECKED}: {why}")));
+    Ok(Some(Arc::new(program)))
 }
 
-fn mark_sheet(engine: &Engine, job: &Job, heading: SubmissionResult) -> SubmissionResult {
-    let Job { submission, problem, .. } = job;
-    let source = shorten(&decode_lossy(submission.bytes()), MAX_SOURCE).into_owned();
-    let heading = SubmissionResult { language: "answers".to_owned(), kind: Some(Kind::Outputs), source, ..heading };
-    let mut sheet = match sheet::read(submission.file_name(), submission.bytes(), problem) {
-        Ok(sheet) => sheet,
-        Err(why) => return score::not_run(heading, problem, Verdict::CompileError, why),
-    };
-    let mut toolbox = Toolbox::new(engine, problem);
-    let marked = |case: &Case| match sheet.answers.remove(&case.id) {
-        None => unanswered(case, Verdict::Missing, Some("the file has no answer for this case".to_owned())),
-        Some(answer) => {
-            let answer = answer.map_err(|why| NoAnswer::new(Verdict::WrongAnswer, why));
-            mark(&mut toolbox, case, Run { answer, usage: Usage::default(), printed: String::new() })
+fn close(mut heading: SubmissionResult, problem: &Prepared, tally: &mut Tally) -> SubmissionResult {
+    /// More would repeat one fault in other words.
+    const NOTES_OF_CASES: usize = 3;
+    if let Some(gap) = tally.gap.take() {
+        return score::not_run(heading, problem, Verdict::Skipped, gap);
+    }
+    let (cases, most) = (tally.settle(), heading.notes.len() + NOTES_OF_CASES);
+    for note in cases.iter().filter_map(|case| case.note.as_ref()) {
+        if heading.notes.len() < most && !heading.notes.contains(note) {
+            heading.notes.push(note.clone());
         }
-    };
-    let cases = problem.cases.iter().map(marked).collect();
-    score::scored(SubmissionResult { notes: sheet.notes, ..heading }, problem, cases)
+    }
+    score::scored(heading, problem, cases)
 }
 
 impl<'a> Grading<'a> {
@@ -126,15 +123,14 @@ impl<'a> Grading<'a> {
     /// Runs cases until none is left to take. The thread that finishes the last gets the result.
     pub fn work(&self, on: &Listener) -> Option<SubmissionResult> {
         let mut toolbox = Toolbox::new(self.engine, self.problem);
-        let mut worker = Worker::new(self.program.clone(), self.problem.limits, &[]);
+        let mut worker = None;
         let mut tally = self.tally();
         while let Some(index) = tally.take() {
-            let (case, doubt_wrong) = (&self.problem.cases[index], tally.doubts(index));
+            let doubt_wrong = tally.doubts(index);
             drop(tally);
-            let (result, standing) = match &mut worker {
-                Ok(worker) => run_case(worker, &mut toolbox, case, doubt_wrong),
-                Err(error) => (unanswered(case, Verdict::JudgeError, Some(error.to_string())), Standing::Alone),
-            };
+            let (result, standing) = self.run(&mut worker, &mut toolbox, index, doubt_wrong).unwrap_or_else(|error| {
+                (unanswered(&self.problem.cases[index], Verdict::JudgeError, Some(error.to_string())), Standing::Alone)
+            });
             self.engine.cancel.check().ok()?;
             on(Event::Ran { file: &self.heading.file, case: &result });
             tally = self.tally();
@@ -143,9 +139,33 @@ impl<'a> Grading<'a> {
             tally.note(index, result, standing);
             on(Event::Advanced { cases: 1 + untaken.saturating_sub(tally.untaken()) });
             if tally.running == 0 && tally.untaken() == 0 {
-                return Some(score::scored(self.heading.clone(), self.problem, tally.settle()));
+                return Some(close(self.heading.clone(), self.problem, &mut tally));
             }
         }
         None
+    }
+
+    fn run(
+        &self,
+        worker: &mut Option<std::io::Result<Worker<'a>>>,
+        toolbox: &mut Toolbox,
+        index: usize,
+        doubt_wrong: bool,
+    ) -> std::io::Result<(CaseResult, Standing)> {
+        let (problem, case) = (self.problem, &self.problem.cases[index]);
+        let start = || Worker::new(self.program.clone(), problem.limits, &[]);
+        let worker = worker.get_or_insert_with(|| start().or_else(|_| start()));
+        let worker = worker.as_mut().map_err(|error| std::io::Error::other(error.to_string()))?;
+        let (mut result, standing) = run_case(worker, toolbox, case, doubt_wrong);
+        // Candidates read the notes, and code can write any that it likes.
+        if !problem.groups[case.group].visible {
+            result.note = None;
+        }
+        let is_sampled =
+            index.is_multiple_of(problem.cases.len().div_ceil(CHECKED_CASES)) || index + 1 == problem.cases.len();
+        if !self.program.is_function() && is_sampled && case.expected.to_stdout().size() <= CHECKED_SIZE {
+            check(worker, case, &mut result)?;
+        }
+        Ok((result, standing))
     }
 }

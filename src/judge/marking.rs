@@ -18,7 +18,32 @@ pub fn run_case(worker: &mut Worker, toolbox: &mut Toolbox, case: &Case, doubt_w
         failure => Some(failure),
     };
     let ran = worker.run(&case.input, Some(&case.expected), |run| mark(toolbox, case, run), doubt);
-    ran.unwrap_or_else(|error| (unanswered(case, Verdict::JudgeError, Some(error.to_string())), Standing::Alone))
+    let checked = ran.and_then(|(mut result, standing)| {
+        if worker.program.is_function() {
+            check(worker, case, &mut result)?;
+        }
+        Ok((result, standing))
+    });
+    checked.unwrap_or_else(|error| (unanswered(case, Verdict::JudgeError, Some(error.to_string())), Standing::Alone))
+}
+
+/// Looks for undefined behaviour in a case that has run. It fails a function, as on LeetCode; a program gets a note.
+pub fn check(worker: &mut Worker, case: &Case, result: &mut CaseResult) -> std::io::Result<()> {
+    let has_hit_a_limit = match result.verdict {
+        Verdict::Accepted | Verdict::WrongAnswer | Verdict::RuntimeError => false,
+        Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit => true,
+        _ => return Ok(()),
+    };
+    let Some(found) = worker.undefined_behaviour(&case.input, has_hit_a_limit)? else { return Ok(()) };
+    if worker.program.is_function() {
+        let (cpu_ms, wall_ms, memory_kib, printed) =
+            (result.cpu_ms, result.wall_ms, result.memory_kib, result.printed.take());
+        *result =
+            CaseResult { cpu_ms, wall_ms, memory_kib, printed, ..unanswered(case, Verdict::RuntimeError, Some(found)) };
+    } else {
+        result.note = Some(format!("It has undefined behaviour, which may fail elsewhere: {found}"));
+    }
+    Ok(())
 }
 
 /// The result of `run`.
@@ -37,6 +62,7 @@ pub fn mark(toolbox: &mut Toolbox, case: &Case, run: Run) -> CaseResult {
         wall_ms: milliseconds(run.usage.wall),
         memory_kib: run.usage.memory >> 10,
         printed: Some(run.printed).filter(|printed| !printed.is_empty()),
+        note: run.note,
         ..shown(case, verdict, None, actual.as_ref())
     };
     if let Some(Difference { message, private_message, diff, mismatch }) = difference {

@@ -1,15 +1,18 @@
 //! Schedules, runs, compares and scores. It emits events and never prints.
 
+mod choice;
 mod describe;
 mod grading;
+mod job;
 mod marking;
 pub mod mistake;
 mod schedule;
 mod score;
+mod sheet;
 mod tally;
 
 pub use describe::{describe, results, sandbox_in_words};
-pub use grading::Job;
+pub use job::Job;
 pub use marking::{mark, run_case};
 pub use schedule::grade;
 pub use score::{missing, scored};

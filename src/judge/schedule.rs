@@ -4,66 +4,162 @@
 //! thread that works on it. Then it helps with the one that has the most cases left.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Condvar, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::grading::{Admission, Grading, admit};
+use super::choice::{Choice, Step, is_settled};
+use super::grading::{Admission, Grading, admit, key};
 use super::mistake::Mistakes;
-use super::{Event, Job, Listener};
-use crate::outcome::SubmissionResult;
+use super::sheet::mark_sheet;
+use super::{Event, Job, Listener, score};
+use crate::outcome::{SubmissionResult, Verdict};
 use crate::problem::Fault;
-use crate::runner::Engine;
+use crate::runner::{Engine, Form, forms};
+
+/// A job that is under way.
+struct Started<'a> {
+    index: usize,
+    forms: Vec<Form<'a>>,
+    choice: Mutex<Choice>,
+}
+
+/// A step of such a job that has cases to run.
+struct Open<'a> {
+    job: Arc<Started<'a>>,
+    step: Step,
+    grading: Grading<'a>,
+}
 
 #[derive(Default)]
 struct Board<'a> {
     next_job: usize,
-    /// The jobs that are being built, and so may soon want help.
-    admitting: usize,
-    open: Vec<(usize, Arc<Grading<'a>>)>,
-}
-
-enum Task<'a> {
-    Admit(usize),
-    Help(usize, Arc<Grading<'a>>),
+    /// The threads that have a task, and so may soon want help.
+    busy: usize,
+    open: Vec<Arc<Open<'a>>>,
 }
 
 struct Schedule<'a> {
-    jobs: usize,
+    engine: &'a Engine,
+    jobs: &'a [Job<'a>],
+    on: &'a Listener<'a>,
+    mistakes: HashMap<&'a String, Mistakes>,
+    results: Vec<OnceLock<SubmissionResult>>,
     board: Mutex<Board<'a>>,
     changed: Condvar,
 }
 
-impl<'a> Schedule<'a> {
-    fn next_task(&self) -> Option<Task<'a>> {
-        let mut board = self.board.lock().unwrap_or_else(PoisonError::into_inner);
-        loop {
-            board.open.retain(|(_, grading)| grading.untaken() > 0);
-            if board.next_job < self.jobs {
-                (board.next_job, board.admitting) = (board.next_job + 1, board.admitting + 1);
-                return Some(Task::Admit(board.next_job - 1));
-            }
-            if let Some((job, grading)) = board.open.iter().max_by_key(|(_, grading)| grading.untaken()) {
-                return Some(Task::Help(*job, grading.clone()));
-            }
-            if board.admitting == 0 {
-                return None;
-            }
-            board = self.changed.wait(board).unwrap_or_else(PoisonError::into_inner);
-        }
+/// Announces the end of a task when dropped, so that not even a panic leaves a thread waiting.
+struct Busy<'s, 'a>(&'s Schedule<'a>);
+
+impl Drop for Busy<'_, '_> {
+    fn drop(&mut self) {
+        self.0.board().busy -= 1;
+        self.0.changed.notify_all();
     }
 }
 
-/// Announces the end of an admission when dropped, so that not even a panic leaves a thread waiting.
-struct Admitting<'s, 'a> {
-    schedule: &'s Schedule<'a>,
-    opened: Option<(usize, Arc<Grading<'a>>)>,
-}
+impl<'a> Schedule<'a> {
+    fn board(&self) -> MutexGuard<'_, Board<'a>> {
+        self.board.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 
-impl Drop for Admitting<'_, '_> {
-    fn drop(&mut self) {
-        let mut board = self.schedule.board.lock().unwrap_or_else(PoisonError::into_inner);
-        board.admitting -= 1;
-        board.open.extend(self.opened.take());
-        self.schedule.changed.notify_all();
+    /// What each thread does.
+    fn work(&self) {
+        let mut board = self.board();
+        while self.engine.cancel.check().is_ok() {
+            board.open.retain(|open| open.grading.untaken() > 0);
+            let (index, largest) =
+                (board.next_job, board.open.iter().max_by_key(|open| open.grading.untaken()).cloned());
+            if index == self.jobs.len() && largest.is_none() {
+                if board.busy == 0 {
+                    return;
+                }
+                board = self.changed.wait(board).unwrap_or_else(PoisonError::into_inner);
+                continue;
+            }
+            (board.next_job, board.busy) = (self.jobs.len().min(index + 1), board.busy + 1);
+            drop(board);
+            let busy = Busy(self);
+            let mut open = if index < self.jobs.len() { self.start(index) } else { largest };
+            while let Some(current) = open {
+                let result = current.grading.work(&|event| self.pass_on(&current.step, event));
+                open = result.and_then(|result| self.go_on(&current.job, Some((&current.step, result))));
+            }
+            drop(busy);
+            board = self.board();
+        }
+    }
+
+    fn start(&self, index: usize) -> Option<Arc<Open<'a>>> {
+        let (engine, job) = (self.engine, &self.jobs[index]);
+        let decided = if job.submission.is_sheet() {
+            mark_sheet(engine, job)
+        } else {
+            match forms(engine, &job.submission, job.problem.signature.as_ref()) {
+                Err(unbuilt) => {
+                    score::not_run(job.heading("", None, ""), job.problem, unbuilt.verdict(), unbuilt.to_string())
+                }
+                Ok(mut forms) => {
+                    let was_chosen =
+                        |form: &Form| key(engine, job, &form.recognised).ok() == job.previous.map(|it| it.key.clone());
+                    if forms.len() > 1
+                        && is_settled(job)
+                        && let Some(chosen) = forms.iter().position(was_chosen)
+                    {
+                        forms = vec![Form { is_likely: true, ..forms.swap_remove(chosen) }];
+                    }
+                    let choice = Mutex::new(Choice::new(&forms, job.problem));
+                    return self.go_on(&Arc::new(Started { index, forms, choice }), None);
+                }
+            }
+        };
+        (self.on)(Event::Advanced { cases: decided.total });
+        self.finish(index, decided);
+        None
+    }
+
+    /// Takes in the step that has `ended`, and opens the next one that has cases to run, or finishes the job.
+    fn go_on(&self, started: &Arc<Started<'a>>, ended: Option<(&Step, SubmissionResult)>) -> Option<Arc<Open<'a>>> {
+        let (job, mut choice) =
+            (&self.jobs[started.index], started.choice.lock().unwrap_or_else(PoisonError::into_inner));
+        if let Some((step, result)) = ended {
+            choice.note(step, result);
+        }
+        while let Some(step) = choice.next() {
+            let cases = job.problem.cases.len();
+            match admit(self.engine, job, &started.forms[step.form].recognised, step.trial.as_deref()) {
+                Admission::Decided(result) => {
+                    self.pass_on(&step, Event::Advanced { cases });
+                    choice.note(&step, result);
+                }
+                Admission::ToRun(grading) => {
+                    self.pass_on(&step, Event::Advanced { cases: cases - grading.untaken() });
+                    let open = Arc::new(Open { job: started.clone(), step, grading });
+                    self.board().open.push(open.clone());
+                    self.changed.notify_all();
+                    return Some(open);
+                }
+            }
+        }
+        let (form, mut result) = choice.take()?;
+        let failed = result.verdict != Verdict::Accepted && result.score.is_some();
+        result.notes.splice(..0, started.forms[form].recognised.remarks(job.problem.signature.as_ref(), failed));
+        self.finish(started.index, result);
+        None
+    }
+
+    /// A trial is nobody else's business.
+    fn pass_on(&self, step: &Step, event: Event) {
+        if step.trial.is_none() {
+            (self.on)(event);
+        }
+    }
+
+    fn finish(&self, job: usize, mut result: SubmissionResult) {
+        if self.engine.cancel.check().is_ok() {
+            let problem = self.jobs[job].problem;
+            result.mistake = self.mistakes[&problem.id].recognise(problem, &result.cases);
+            (self.on)(Event::Finished { job, result: self.results[job].get_or_init(|| result) });
+        }
     }
 }
 
@@ -72,50 +168,24 @@ impl Drop for Admitting<'_, '_> {
 /// It fails only if it is cancelled; jobs that were not over by then are not reported at all.
 pub fn grade(engine: &Engine, jobs: &[Job<'_>], on: &Listener) -> Result<Vec<SubmissionResult>, Fault> {
     on(Event::Planned { cases: jobs.iter().map(|job| job.problem.cases.len()).sum() });
-    let mistakes: HashMap<_, _> = jobs.iter().map(|job| (&job.problem.id, Mistakes::default())).collect();
-    let results: Vec<OnceLock<SubmissionResult>> = jobs.iter().map(|_| OnceLock::new()).collect();
-    let finish = |job: usize, mut result: SubmissionResult| {
-        if engine.cancel.check().is_ok() {
-            let problem = jobs[job].problem;
-            result.mistake = mistakes[&problem.id].recognise(problem, &result.cases);
-            on(Event::Finished { job, result: results[job].get_or_init(|| result) });
-        }
-    };
-    let schedule = Schedule { jobs: jobs.len(), board: Mutex::default(), changed: Condvar::new() };
-    let work = || {
-        while engine.cancel.check().is_ok()
-            && let Some(task) = schedule.next_task()
-        {
-            let (job, grading) = match task {
-                Task::Help(job, grading) => (job, grading),
-                Task::Admit(job) => {
-                    let mut admitting = Admitting { schedule: &schedule, opened: None };
-                    match admit(engine, &jobs[job]) {
-                        Admission::ToRun(grading) => {
-                            on(Event::Advanced { cases: jobs[job].problem.cases.len() - grading.untaken() });
-                            admitting.opened.insert((job, Arc::new(grading))).clone()
-                        }
-                        Admission::Decided(result) => {
-                            on(Event::Advanced { cases: result.total });
-                            finish(job, result);
-                            continue;
-                        }
-                    }
-                }
-            };
-            if let Some(result) = grading.work(on) {
-                finish(job, result);
-            }
-        }
+    let schedule = Schedule {
+        engine,
+        jobs,
+        on,
+        mistakes: jobs.iter().map(|job| (&job.problem.id, Mistakes::default())).collect(),
+        results: jobs.iter().map(|_| OnceLock::new()).collect(),
+        board: Mutex::default(),
+        changed: Condvar::new(),
     };
     // One answer sheet is marked in less time than it takes to count the cores and start a thread.
     let threads = if matches!(jobs, [only] if only.submission.is_sheet()) { 1 } else { engine.pool().size };
     std::thread::scope(|scope| {
         for _ in 1..threads {
-            scope.spawn(work);
+            scope.spawn(|| schedule.work());
         }
-        work();
+        schedule.work();
     });
     engine.cancel.check()?;
-    Ok(results.into_iter().map(|result| result.into_inner().expect("every job is decided or run to its end")).collect())
+    let results = schedule.results.into_iter();
+    Ok(results.map(|result| result.into_inner().expect("every job is decided or run to its end")).collect())
 }

@@ -17,6 +17,7 @@ pub enum GiveUp {
     /// After three time-outs in their group.
     #[default]
     AfterTimeOuts,
+    AtFirstTimeOut,
     AtFirstFailure,
 }
 
@@ -38,6 +39,8 @@ pub struct Tally<'a> {
     unconfirmed: Vec<usize>,
     /// Whether a case has come out otherwise in a fresh process, so that state is known to leak.
     leaks: bool,
+    /// What this machine lacks, if a case has failed for that. No score can then be given.
+    pub gap: Option<String>,
 }
 
 impl<'a> Tally<'a> {
@@ -54,7 +57,13 @@ impl<'a> Tally<'a> {
             confirmed: vec![usize::MAX; groups],
             unconfirmed: Vec::new(),
             leaks: false,
+            gap: None,
         }
+    }
+
+    /// Leaves only these cases to run.
+    pub fn keep_only(&mut self, indices: &[usize]) {
+        self.untaken.retain(|index| indices.contains(index));
     }
 
     pub fn untaken(&self) -> usize {
@@ -83,6 +92,7 @@ impl<'a> Tally<'a> {
             Verdict::WrongAnswer if standing == Standing::Shared => self.unconfirmed.push(index),
             Verdict::WrongAnswer => self.confirmed[group] = self.confirmed[group].min(index),
             Verdict::TimeLimit => self.time_outs[group].push(index),
+            Verdict::Skipped => self.gap.clone_from(&result.message),
             _ => {}
         }
         let mut skips_more = result.verdict == Verdict::TimeLimit;
@@ -93,7 +103,9 @@ impl<'a> Tally<'a> {
         if self.leaks {
             self.untaken.extend(self.unconfirmed.drain(..));
         }
-        if skips_more {
+        if self.gap.is_some() {
+            self.untaken.clear();
+        } else if skips_more {
             self.untaken = self.untaken.iter().copied().filter(|index| self.why_skipped(*index).is_none()).collect();
         }
     }
@@ -103,6 +115,9 @@ impl<'a> Tally<'a> {
         match self.give_up {
             GiveUp::AfterTimeOuts if time_outs.count() >= TIME_OUTS => {
                 Some("not run after 3 time-outs in this group; --all runs it")
+            }
+            GiveUp::AtFirstTimeOut if self.time_outs.iter().flatten().any(|earlier| *earlier < index) => {
+                Some("not run after a time-out")
             }
             GiveUp::AtFirstFailure if index > self.first_failure => Some("not run after the first failure"),
             _ => None,

@@ -36,7 +36,7 @@ pub enum BuildError {
     /// The compiler's output, or the limit that it passed.
     #[error("{0}")]
     Failed(String),
-    /// A command could not be started, or was killed from outside.
+    /// A command could not be started.
     #[error("{0}")]
     Stopped(String),
     #[error("{0}")]
@@ -67,6 +67,7 @@ impl Builder<'_> {
             processes: 64,
             threads: 1024,
             baseline: Usage::default(),
+            overhead: Usage::default(),
         }
     }
 
@@ -108,7 +109,12 @@ impl Builder<'_> {
                 let said = complaint(&finished, &limits, &launch.argv[0].display().to_string())
                     .replace(&format!("{}/", folder.display()), "");
                 return Err(match (finished.breach, finished.ending) {
-                    (None, Ending::NotStarted(_) | Ending::Signalled(libc::SIGKILL)) => BuildError::Stopped(said),
+                    (
+                        None,
+                        Ending::NotStarted(libc::EAGAIN | libc::ENOMEM)
+                        | Ending::Signalled(libc::SIGKILL | libc::SIGTERM),
+                    ) => io::Error::other(said).into(),
+                    (None, Ending::NotStarted(_)) => BuildError::Stopped(said),
                     _ => BuildError::Failed(said),
                 });
             }
@@ -117,6 +123,25 @@ impl Builder<'_> {
         // Another judge may have made the same entry in the meantime.
         fs::rename(&folder, entry).or_else(|error| if entry.is_dir() { Ok(()) } else { Err(error.into()) })
     }
+}
+
+/// Whether a program's last words are those of one that the machine denied a process, memory or disk space.
+pub fn shows_shortage(said: &str) -> bool {
+    const SIGNS: [&str; 11] = [
+        "uv_thread_create",
+        "resource temporarily unavailable",
+        "eagain",
+        "cannot allocate memory",
+        "unable to create native thread",
+        "failed to create new os thread",
+        "insufficient memory for the java runtime",
+        "during initialization of vm",
+        "signal terminated program",
+        "too many open files",
+        "no space left on device",
+    ];
+    let said = said.to_lowercase();
+    SIGNS.iter().any(|sign| said.contains(sign))
 }
 
 /// A build cannot change modes itself, and archives lose them.

@@ -1,13 +1,17 @@
 //! The cache of toolchain look-ups, finished builds and findings, which several judges may share.
 //!
-//! An entry is filled elsewhere and moved in whole. No confined process can write here.
+//! An entry is filled elsewhere and moved in whole, and is made again if it is found damaged.
+//! No confined process can write here.
 
+use std::collections::HashSet;
 use std::fs::{self, DirBuilder, File};
 use std::io;
 use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, SystemTime};
 
+use super::seal;
 use crate::files::write_atomically;
 use crate::sandbox::{Cancel, remove_folder};
 
@@ -16,7 +20,11 @@ const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 const KEPT_FOR: Duration = DAY.saturating_mul(14);
 
 /// The cache's folder.
-pub struct Cache(PathBuf);
+pub struct Cache {
+    folder: PathBuf,
+    /// The entries that were found whole. A language's shared one is too large to check for every submission.
+    trusted: Mutex<HashSet<PathBuf>>,
+}
 
 impl Cache {
     /// `DESKJUDGE_CACHE`; else `deskjudge` in the user's cache folder; else a private temporary folder.
@@ -42,7 +50,7 @@ impl Cache {
                 return Err(io::Error::other("it belongs to another user"));
             }
             rustix::fs::access(&own, rustix::fs::Access::WRITE_OK)?;
-            own.canonicalize().map(Cache)
+            Ok(Cache { folder: own.canonicalize()?, trusted: Mutex::default() })
         };
         open().map_err(|error| {
             io::Error::other(format!(
@@ -53,12 +61,12 @@ impl Cache {
     }
 
     pub fn path(&self) -> &Path {
-        &self.0
+        &self.folder
     }
 
     /// Makes the next look-up of each toolchain a fresh one.
     pub fn forget_toolchains(&self) -> io::Result<()> {
-        match remove_folder(&self.0.join("toolchains")) {
+        match remove_folder(&self.folder.join("toolchains")) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
             other => other,
         }
@@ -66,22 +74,40 @@ impl Cache {
 
     /// What was remembered under `key` within the last day. A version manager may have been switched since.
     pub(super) fn recall(&self, key: &str) -> Option<Vec<u8>> {
-        let path = self.0.join("toolchains").join(key);
+        let path = self.folder.join("toolchains").join(key);
         if older_than(&path, DAY) { None } else { fs::read(path).ok() }
     }
 
     pub(super) fn remember(&self, key: &str, bytes: &[u8]) {
-        let folder = self.0.join("toolchains");
+        let folder = self.folder.join("toolchains");
         // Failing to remember only costs the next run a look-up.
         let _ = fs::create_dir_all(&folder).and_then(|()| write_atomically(&folder.join(key), bytes));
     }
 
     /// A folder for what the judge itself has found out about the files with the hash `key`.
     pub fn findings(&self, key: &str) -> io::Result<PathBuf> {
-        self.entry(key, &Cancel::default(), |path| fs::create_dir_all(path))
+        let path = self.folder.join("builds").join(key);
+        fs::create_dir_all(&path)?;
+        keep(&path)?;
+        Ok(path)
     }
 
-    /// The entry for `key`. If there is none, `fill` must move a finished folder to the path that it
+    /// Has every entry checked again when it is next used.
+    pub fn distrust(&self) {
+        self.trusted().clear();
+    }
+
+    /// Has the entry at `path` made again when it is next needed.
+    pub fn discard(&self, path: &Path) -> io::Result<()> {
+        self.trusted().remove(path);
+        fs::remove_file(seal::path(path))
+    }
+
+    fn trusted(&self) -> MutexGuard<'_, HashSet<PathBuf>> {
+        self.trusted.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The entry for `key`. If there is no whole one, `fill` must move a finished folder to the path that it
     /// is given, while others who want the same entry wait.
     pub(super) fn entry<E: From<io::Error>>(
         &self,
@@ -89,38 +115,55 @@ impl Cache {
         cancel: &Cancel,
         fill: impl FnOnce(&Path) -> Result<(), E>,
     ) -> Result<PathBuf, E> {
-        let path = self.0.join("builds").join(key);
-        if let Ok(entry) = File::open(&path) {
-            if older_than(&path, DAY) {
-                entry.set_modified(SystemTime::now())?;
-            }
+        let path = self.folder.join("builds").join(key);
+        let is_trusted = self.trusted().contains(&path);
+        if (is_trusted || seal::holds(&path)) && keep(&path).and(keep(&seal::path(&path))).is_ok() {
             return Ok(path);
         }
         let lock_path = path.with_extension("lock");
         let lock = File::create(&lock_path)?;
         cancel.lock(&lock)?;
-        let filled = if path.exists() { Ok(()) } else { fill(&path) };
+        let filled = if seal::holds(&path) {
+            Ok(())
+        } else {
+            remove(&path);
+            fill(&path).and_then(|()| Ok(seal::write(&path)?))
+        };
         // Whoever waited on this lock finds the entry; after a failure, two may try at once, harmlessly.
         let _ = fs::remove_file(lock_path);
         self.prune();
         filled.map(|()| path)
     }
 
+    /// Spares the entry at `path` further checks.
+    pub fn trust(&self, path: &Path) {
+        self.trusted().insert(path.to_owned());
+    }
+
     /// At most once a day, and only beside a build, where it is not noticed.
     fn prune(&self) {
-        let stamp = self.0.join("pruned");
+        let stamp = self.folder.join("pruned");
         if !older_than(&stamp, DAY) || fs::write(&stamp, "\n").is_err() {
             return;
         }
-        for entry in fs::read_dir(self.0.join("builds")).into_iter().flatten().flatten() {
+        for entry in fs::read_dir(self.folder.join("builds")).into_iter().flatten().flatten() {
             if older_than(&entry.path(), KEPT_FOR) {
-                // Renamed first, so that half an entry is never taken for a whole one.
-                let doomed = entry.path().with_extension("old");
-                let _ = fs::rename(entry.path(), &doomed)
-                    .and_then(|()| fs::remove_file(&doomed).or_else(|_| remove_folder(&doomed)));
+                remove(&entry.path());
             }
         }
     }
+}
+
+/// Marks an entry as used, so that it is not pruned.
+fn keep(path: &Path) -> io::Result<()> {
+    if older_than(path, DAY) { File::open(path)?.set_modified(SystemTime::now()) } else { Ok(()) }
+}
+
+/// Removes an entry, if there is one. What cannot be removed is pruned later.
+fn remove(path: &Path) {
+    // Renamed first, so that half an entry is never taken for a whole one.
+    let doomed = path.with_extension("old");
+    let _ = fs::rename(path, &doomed).and_then(|()| fs::remove_file(&doomed).or_else(|_| remove_folder(&doomed)));
 }
 
 /// What is not there counts as old.

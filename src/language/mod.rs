@@ -7,11 +7,13 @@ mod catalog;
 mod declaration;
 mod plain;
 mod registry;
+mod seal;
 mod toolchain;
 
 pub use adapter::{Adapter, Shape, Source, Staged};
-pub use build::{Build, BuildError, Builder};
+pub use build::{Build, BuildError, Builder, shows_shortage};
 pub use cache::Cache;
+pub use catalog::tokens_of;
 pub use declaration::{Command, Declaration, Isolation, Overhead, Recipe};
 pub use registry::{Language, Languages};
 pub use toolchain::{Toolchain, Words, find_on_path};

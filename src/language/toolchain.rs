@@ -138,12 +138,12 @@ impl Words {
 
     /// Gives the placeholders for memory their values.
     #[must_use]
-    pub fn with_memory(self, limit: u64, slack_mib: u64) -> Words {
+    pub fn with_memory(self, limit: u64, slack_mib: u64, overhead_mib: u64) -> Words {
         let (mib, kib) = (limit.div_ceil(1 << 20), limit >> 10);
         self.with("memory_mib", mib)
             .with("memory_kib", kib)
             .with("stack_kib", (largest_stack(limit) >> 10) / 8 * 7)
-            .with("heap_mib", mib + slack_mib / 2)
+            .with("heap_mib", mib + slack_mib / 2 + overhead_mib)
     }
 
     /// Takes over another toolchain's folders and environment.

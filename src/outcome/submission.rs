@@ -33,6 +33,9 @@ pub struct SubmissionResult {
     /// Remarks on how it was read and graded, such as an unknown id in an answer file.
     #[serde(default, skip_serializing_if = "is_default")]
     pub notes: Vec<String>,
+    /// Why C or C++ was not checked for undefined behaviour, although that was asked for.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unchecked: Option<String>,
     /// The known mistake that the answers match.
     #[serde(default, skip_serializing_if = "is_default")]
     pub mistake: Option<Mistake>,
@@ -113,6 +116,9 @@ pub struct CaseResult {
     /// The start of what the code printed besides its answer.
     #[serde(default, skip_serializing_if = "is_default")]
     pub printed: Option<String>,
+    /// A remark on the file that this case brought out. It changes no verdict, and is among the submission's `notes` too.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub note: Option<String>,
     /// A hash of the whole answer, if it was wrong.
     #[serde(default, skip_serializing_if = "is_default")]
     pub answer_hash: Option<String>,

@@ -17,6 +17,8 @@ pub struct EngineOptions {
     /// Whether `--no-sandbox` was given.
     pub unconfined: bool,
     pub time_factor: f64,
+    /// Whether C and C++ are checked for undefined behaviour.
+    pub sanitize: bool,
     /// `None` for one per core.
     pub jobs: Option<NonZeroUsize>,
     /// The folder of problems, which no submission may read.
@@ -25,7 +27,7 @@ pub struct EngineOptions {
 
 impl Default for EngineOptions {
     fn default() -> EngineOptions {
-        EngineOptions { unconfined: false, time_factor: 1.0, jobs: None, problems: None }
+        EngineOptions { unconfined: false, time_factor: 1.0, sanitize: true, jobs: None, problems: None }
     }
 }
 

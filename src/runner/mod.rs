@@ -1,21 +1,27 @@
 //! Recognises a file's kind and language, builds it once, then turns inputs into outputs. It serves
 //! submissions, references, checkers, validators and generators alike.
 
+mod code;
+mod code_build;
 mod engine;
 mod fence;
 pub mod helpers;
+mod pasted;
 mod plugin;
 mod plugin_build;
 mod program;
 mod reading;
 mod recognise;
+mod self_test;
 mod unbuilt;
 mod worker;
 
+pub use code_build::look_for_checks;
 pub use engine::{Engine, EngineOptions};
 pub use plugin::{plugin_files, plugin_paths};
-pub use program::Program;
+pub use program::{CaseLimits, Program};
 pub use reading::{NoAnswer, Run, conform};
-pub use recognise::{Recognised, can_grade};
+pub use recognise::{Form, Recognised, can_grade, forms};
+pub use self_test::self_test;
 pub use unbuilt::Unbuilt;
-pub use worker::{CaseLimits, Standing, Worker, self_test};
+pub use worker::{Standing, Worker};

@@ -8,7 +8,7 @@ use super::plugin::Plugin;
 use super::program::Protocol;
 use super::unbuilt::MAX_COMPLAINT;
 use super::{Engine, Program, Unbuilt};
-use crate::language::{Build, BuildError, Command, Isolation, Toolchain, find_on_path};
+use crate::language::{Build, BuildError, Command, Isolation, Overhead, Toolchain, find_on_path};
 use crate::text::shorten;
 use crate::value::Signature;
 
@@ -90,6 +90,7 @@ impl Plugin {
             readable: &readable,
         };
         let folder = engine.builder()?.build(&build).map_err(|error| match error {
+            // A plugin names its own commands, so one that cannot start is its fault.
             BuildError::Failed(output) | BuildError::Stopped(output) => {
                 Unbuilt::Compile(shorten(&output, MAX_COMPLAINT).into_owned())
             }
@@ -98,7 +99,9 @@ impl Plugin {
         readable.push(folder.clone());
         Ok(Program {
             engine,
-            language: None,
+            code: None,
+            overhead: Overhead::default(),
+            checked: None,
             signature: signature.cloned(),
             protocol: if self.speaks_json { Protocol::Json } else { Protocol::Standard },
             isolation: Isolation::Process,
@@ -107,7 +110,7 @@ impl Plugin {
             words,
             readable,
             folder,
-            file_name: String::new(),
+
             symbols: Mutex::default(),
         })
     }

@@ -1,17 +1,41 @@
-//! Building a recognised submission into something that can be run.
+//! A built submission.
 
 use std::collections::HashMap;
-
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
-use super::recognise::Code;
-use super::unbuilt::MAX_COMPLAINT;
+use super::code::Code;
+use super::code_build::{build_checked, build_code};
 use super::{Engine, Recognised, Unbuilt};
-use crate::files::File;
-use crate::language::{Build, BuildError, Builder, Command, Isolation, Language, Recipe, Staged, Toolchain, Words};
-use crate::text::{Fingerprint, shorten};
+use crate::language::{Command, Isolation, Language, Overhead, Words};
+use crate::text::Fingerprint;
 use crate::value::Signature;
+
+/// What one case may use, as a problem states it.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct CaseLimits {
+    /// CPU time, before the language's factor and `--time-factor`.
+    pub time: Duration,
+    /// Whether `time` holds for every language alike, without their factors.
+    pub is_time_exact: bool,
+    /// Bytes.
+    pub memory: u64,
+    /// Bytes.
+    pub output: u64,
+}
+
+impl CaseLimits {
+    /// For an author's checker, validator or generator.
+    pub const TOOL: CaseLimits =
+        CaseLimits { time: Duration::from_secs(10), is_time_exact: false, memory: 2 << 30, output: 256 << 20 };
+}
+
+impl Default for CaseLimits {
+    fn default() -> CaseLimits {
+        CaseLimits { time: Duration::from_secs(1), is_time_exact: false, memory: 256 << 20, output: 64 << 20 }
+    }
+}
 
 /// How a program is given a case, and how it answers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -28,19 +52,43 @@ pub(super) enum Protocol {
 pub struct Program<'e> {
     pub(super) engine: &'e Engine,
     /// `None` for a plugin.
-    pub(super) language: Option<&'e Language>,
+    pub(super) code: Option<Code<'e>>,
     pub(super) signature: Option<Signature>,
     pub(super) protocol: Protocol,
     pub(super) isolation: Isolation,
     pub(super) slow_start: bool,
+    pub(super) overhead: Overhead,
     pub(super) run: Command,
     pub(super) words: Words,
     pub(super) readable: Vec<PathBuf>,
     /// The folder that the build filled.
     pub(super) folder: PathBuf,
-    pub(super) file_name: String,
     /// What `symbolize` said about each list of addresses; a bug tends to crash every case alike.
     pub(super) symbols: Mutex<HashMap<Vec<String>, String>>,
+    /// The same code with checks for undefined behaviour, or why it has none although its language does.
+    pub(super) checked: Option<Result<Arc<Program<'e>>, String>>,
+}
+
+impl<'e> Program<'e> {
+    pub(super) fn language(&self) -> Option<&'e Language> {
+        self.code.as_ref().map(|code| code.language)
+    }
+
+    /// Whether a driver calls it.
+    pub fn is_function(&self) -> bool {
+        self.protocol == Protocol::Driver
+    }
+
+    /// The limit on CPU time after all factors.
+    pub fn time_limit(&self, stated: CaseLimits) -> Duration {
+        let language = self.language().filter(|_| !stated.is_time_exact);
+        stated.time.mul_f64(language.map_or(1.0, |it| it.declaration.time_factor) * self.engine.options.time_factor)
+    }
+
+    /// Why it is not checked for undefined behaviour, if it should have been.
+    pub fn unchecked_because(&self) -> Option<&String> {
+        self.checked.as_ref()?.as_ref().err()
+    }
 }
 
 impl<'e> Recognised<'e> {
@@ -52,7 +100,7 @@ impl<'e> Recognised<'e> {
             }
             Recognised::Plugin(plugin) => (plugin.tools(engine)?.identity, &plugin.files),
         };
-        let settings = (self.kind(), engine.protection(), engine.options.time_factor);
+        let settings = (self.kind(), engine.protection(), engine.options.time_factor, engine.options.sanitize);
         let start = Fingerprint::default().with(tools).with_json(&settings).with(self.text());
         Ok(files.iter().fold(start, |key, file| key.with(&file.name).with(&file.bytes)))
     }
@@ -69,155 +117,26 @@ impl<'e> Recognised<'e> {
             Recognised::Plugin(plugin) => plugin.build(engine, signature, origin),
         }
     }
-}
 
-fn build_code<'e>(
-    engine: &'e Engine,
-    code: &Code<'e>,
-    signature: Option<&Signature>,
-    origin: Option<&Path>,
-) -> Result<Program<'e>, Unbuilt> {
-    let builder = &engine.builder()?;
-    let (declaration, adapter) = (&code.language.declaration, code.language.adapter());
-    let toolchain = engine.toolchain(code.language)?;
-    engine.check_readable(&toolchain.readable, origin)?;
-    let complain = |text: String| {
-        Unbuilt::Compile(shorten(&text.replace(&declaration.source, &code.file_name), MAX_COMPLAINT).into_owned())
-    };
-    let (staged, recipe, protocol) = match (signature, &declaration.function) {
-        _ if code.text.trim().is_empty() => {
-            let wanted = signature.map_or("a program".to_owned(), |signature| format!("`{}`", signature.name()));
-            return Err(complain(format!("the file is empty; {wanted} was expected")));
-        }
-        (Some(signature), Some(recipe)) if code.is_function => {
-            (adapter.stage_function(code.source(), signature), recipe, Protocol::Driver)
-        }
-        (_, None) if code.is_function => {
-            return Err(complain(format!("{} takes whole programs only", declaration.name)));
-        }
-        (Some(signature), _) if !code.shape(signature).has_entry_point => {
-            return Err(complain(format!(
-                "the file defines neither `{}` nor a program's entry point",
-                signature.name()
-            )));
-        }
-        _ => (adapter.stage_program(code.source()), &declaration.program, Protocol::Standard),
-    };
-    let files = with_neighbours(code, staged.map_err(complain)?, recipe)?;
-    let support = prepare(engine, builder, code.language, toolchain)?;
-    let words = build_words(engine, builder, code.language, toolchain, &files).with("support", support.display());
-    // A fork server keeps cases apart by confining them, so without confinement each gets a process.
-    let can_fork = builder.sandbox.confines() && !support.join("cannot-fork").exists();
-    let isolation =
-        if recipe.isolation == Isolation::Fork && !can_fork { Isolation::Process } else { recipe.isolation };
-    let mut readable = [&toolchain.readable[..], &[support]].concat();
-    let build = Build {
-        identity: &toolchain.identity,
-        files: &files,
-        commands: &recipe.build,
-        words: &words,
-        readable: &readable,
-    };
-    let folder = builder.build(&build).map_err(|error| match error {
-        BuildError::Failed(output) => {
-            toolchain_fault(engine, code).unwrap_or_else(|| complain(adapter.tidy_build_output(&output)))
-        }
-        BuildError::Stopped(why) => Unbuilt::Judge(why),
-        BuildError::Judge(error) => error.into(),
-    })?;
-    readable.push(folder.clone());
-    Ok(Program {
-        engine,
-        language: Some(code.language),
-        signature: signature.cloned(),
-        protocol,
-        isolation,
-        slow_start: recipe.slow_start && isolation == Isolation::Process,
-        run: recipe.run.clone(),
-        words: words.with("build", folder.display()),
-        readable,
-        folder,
-        file_name: code.file_name.clone(),
-        symbols: Mutex::default(),
-    })
-}
-
-/// What the placeholders stand for while `files` are built.
-fn build_words(
-    engine: &Engine,
-    builder: &Builder<'_>,
-    language: &Language,
-    toolchain: &Toolchain,
-    files: &[File],
-) -> Words {
-    let mut words = toolchain.words.clone().with_memory(builder.limits().memory, 0);
-    let is_source = |file: &&File| engine.languages().for_file(&file.name).is_some_and(|own| own.id == language.id);
-    // A name must not read as an option or as a file of options.
-    let as_word = |file: &File| {
-        if file.name.starts_with(['-', '@']) { format!("./{}", file.name) } else { file.name.clone() }
-    };
-    words.sources = files.iter().filter(is_source).map(as_word).collect();
-    words
-}
-
-/// Builds what all submissions in a language share. A failure here is never a candidate's.
-fn prepare(
-    engine: &Engine,
-    builder: &Builder<'_>,
-    language: &Language,
-    toolchain: &Toolchain,
-) -> Result<PathBuf, Unbuilt> {
-    let files: Vec<File> = language.adapter().stage_support().into_iter().map(File::from).collect();
-    let (commands, words) =
-        (&language.declaration.prepare, build_words(engine, builder, language, toolchain, &files).with("support", "."));
-    let patient = Builder { time_factor: builder.time_factor.max(1.0) * 10.0, ..*builder };
-    let built = patient.build(&Build {
-        identity: &toolchain.identity,
-        files: &files,
-        commands,
-        words: &words,
-        readable: &toolchain.readable,
-    });
-    built.map_err(|error| broken_toolchain(language, &error.to_string()))
-}
-
-/// A toolchain that cannot build its own self-test must not cost `code` a compile error.
-fn toolchain_fault(engine: &Engine, code: &Code<'_>) -> Option<Unbuilt> {
-    let self_test = &code.language.declaration.self_test;
-    if self_test.is_empty() || code.text == *self_test {
-        return None;
-    }
-    let failure = build_self_test(engine, code.language).err()?;
-    Some(broken_toolchain(code.language, &failure.to_string()))
-}
-
-/// Builds the program that a language declares as its self-test.
-pub(super) fn build_self_test<'e>(engine: &'e Engine, language: &'e Language) -> Result<Program<'e>, Unbuilt> {
-    let code = Code::new(language, &language.declaration.source, language.declaration.self_test.clone());
-    build_code(engine, &code, None, None)
-}
-
-fn broken_toolchain(language: &Language, said: &str) -> Unbuilt {
-    let (name, said) = (&language.declaration.name, shorten(said, MAX_COMPLAINT));
-    Unbuilt::Judge(format!("the {name} toolchain does not work here; see `deskjudge doctor`\n{said}"))
-}
-
-/// The staged files with the others of a folder, one of which may have the name that the main file
-/// is staged under.
-fn with_neighbours(code: &Code<'_>, staged: Vec<Staged>, recipe: &Recipe) -> Result<Vec<File>, Unbuilt> {
-    let takes_any_name = recipe.build.iter().flatten().any(|word| word == "{sources}");
-    let mut files = code.beside.clone();
-    for mut file in staged.into_iter().map(File::from) {
-        if code.beside.iter().any(|other| other.name == file.name) {
-            if !takes_any_name || file.name != code.language.declaration.source {
-                return Err(Unbuilt::Compile(format!(
-                    "the name `{}` is kept for the main file; rename that file",
-                    file.name
-                )));
+    /// Like [`Recognised::build`], and at the same time with checks for undefined behaviour, unless they are switched off.
+    pub fn build_with_checks(
+        &self,
+        engine: &'e Engine,
+        signature: Option<&Signature>,
+        origin: Option<&Path>,
+    ) -> Result<Program<'e>, Unbuilt> {
+        match self {
+            Recognised::Code(code)
+                if engine.options.sanitize && code.language.declaration.program.checked.is_some() =>
+            {
+                std::thread::scope(|scope| {
+                    let checked = scope.spawn(|| build_checked(engine, code, signature));
+                    let plain = self.build(engine, signature, origin)?;
+                    let checked = checked.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+                    Ok(Program { checked, ..plain })
+                })
             }
-            file.name.clone_from(&code.file_name);
+            _ => self.build(engine, signature, origin),
         }
-        files.push(file);
     }
-    Ok(files)
 }

@@ -22,6 +22,15 @@ pub struct Run {
     pub usage: Usage,
     /// The start of what it printed besides its answer.
     pub printed: String,
+    /// What its driver has to say about the file.
+    pub note: Option<String>,
+}
+
+impl Run {
+    /// An answer that no process of ours gave.
+    pub fn of(answer: Result<Answer, NoAnswer>) -> Run {
+        Run { answer, usage: Usage::default(), printed: String::new(), note: None }
+    }
 }
 
 /// A run that gave no answer of the right type.
@@ -85,17 +94,26 @@ impl Worker<'_> {
         let answer = match (finished.breach, word) {
             (Some(breach), _) => Err(self.breach(breach, &finished.usage)),
             (None, "memory") => Err(self.out_of_memory()),
-            (None, "missing") => Err(NoAnswer::new(Verdict::CompileError, shorten(rest, MAX_KEPT))),
+            (None, "missing") => {
+                Err(self.program.unless_a_gap(NoAnswer::new(Verdict::CompileError, shorten(rest, MAX_KEPT))))
+            }
             (None, "invalid") => Err(NoAnswer::new(Verdict::WrongAnswer, shorten(rest, MAX_KEPT))),
             (None, "ok") if ended_well => self.returned(input, rest),
             (None, _) if ended_well && protocol == Protocol::Standard => self.printed(input, &finished.stdout)?,
             (None, _) if ended_well && protocol == Protocol::Json => {
                 self.sent(input, &finished.stdout.to_text()?, &mut stdout)
             }
-            (None, _) => Err(self.crash(&finished, word == "crash", &mut stderr)?),
+            (None, _) => Err(self.program.unless_a_gap(self.crash(&finished, word == "crash", &mut stderr)?)),
         };
         let printed = shorten(&[stdout, stderr].concat(), MAX_KEPT).into_owned();
-        Ok((Run { answer, usage: finished.usage, printed }, reply.starts_with(SharedServer::SPOILED)))
+        let note = reply
+            .lines()
+            .find_map(|line| line.strip_prefix("note "))
+            .map(|note| self.program.own_words(&shorten(note, MAX_KEPT)));
+        Ok((
+            Run { answer, usage: finished.usage, printed, note },
+            reply.lines().any(|line| line == SharedServer::SPOILED),
+        ))
     }
 
     /// Why a tool that did not exit by itself ended.
@@ -142,7 +160,7 @@ impl Worker<'_> {
                 let why =
                     format!("cannot run `{}`: {}", self.launch.argv[0].display(), io::Error::from_raw_os_error(errno));
                 // A plugin names its own program; a language's is the judge's business.
-                return if program.language.is_none() {
+                return if program.code.is_none() && errno != libc::EAGAIN {
                     Ok(NoAnswer::new(Verdict::RuntimeError, why))
                 } else {
                     Err(io::Error::other(why))
@@ -158,7 +176,7 @@ impl Worker<'_> {
             Ending::Exited(code) => format!("exited with code {code}"),
             Ending::Replied => "no answer was returned".to_owned(),
         };
-        let Some(language) = program.language else { return Ok(NoAnswer::new(Verdict::RuntimeError, how)) };
+        let Some(language) = program.language() else { return Ok(NoAnswer::new(Verdict::RuntimeError, how)) };
         let exited_cleanly = finished.ending == Ending::Exited(0) && !reported;
         if !exited_cleanly && language.declaration.out_of_memory.iter().any(|sign| stderr.contains(sign)) {
             stderr.clear();
@@ -167,9 +185,7 @@ impl Worker<'_> {
         let trace;
         (*stderr, trace) =
             language.adapter().split_trace(stderr, &program.symbolize(language.adapter().crash_addresses(stderr))?);
-        let trace = trace
-            .replace(&format!("{}/", program.folder.display()), "")
-            .replace(&language.declaration.source, &program.file_name);
+        let trace = program.own_words(&trace);
         Ok(NoAnswer::new(Verdict::RuntimeError, format!("{how}\n{}", shorten(&trace, MAX_KEPT * 2)).trim()))
     }
 
@@ -217,9 +233,39 @@ impl Worker<'_> {
 }
 
 impl Program<'_> {
+    /// `text` with the file's own name in place of the one that it was built under.
+    fn own_words(&self, text: &str) -> String {
+        let Some(code) = &self.code else { return text.to_owned() };
+        text.replace(&format!("{}/", self.folder.display()), "")
+            .replace(&code.language.declaration.source, &code.file_name)
+    }
+
+    /// `failure`, unless its cause is something that LeetCode has and this machine lacks.
+    fn unless_a_gap(&self, failure: NoAnswer) -> NoAnswer {
+        let Some(code) = &self.code else { return failure };
+        let version = code.language.toolchain_in_use().map_or("", |toolchain| &toolchain.version);
+        match code.language.adapter().gap(code.source(), &failure.message, version) {
+            Some(gap) => NoAnswer::new(Verdict::Skipped, gap),
+            None => failure,
+        }
+    }
+
+    /// Whether its text names a way to send a signal, so that a death by one may be its own doing.
+    pub(super) fn may_signal_itself(&self) -> bool {
+        let Some(code) = &self.code else { return true };
+        let text = code.text.to_lowercase();
+        ["kill", "sigterm", "raise(", "raise_signal", "syscall"].iter().any(|word| text.contains(word))
+    }
+
+    /// What the checks have reported on a run's standard error.
+    pub(super) fn undefined_behaviour(&self, stderr: &str) -> io::Result<Option<String>> {
+        let Some(adapter) = self.language().map(|language| language.adapter()) else { return Ok(None) };
+        let symbolized = self.symbolize(adapter.crash_addresses(stderr))?;
+        Ok(adapter.undefined_behaviour(stderr, &symbolized).map(|found| self.own_words(&found)))
+    }
     /// Turns a crash's addresses into files and lines, in the sandbox, since the file is a stranger's.
     fn symbolize(&self, addresses: Vec<String>) -> io::Result<String> {
-        let Some(language) = self.language.filter(|_| !addresses.is_empty()) else { return Ok(String::new()) };
+        let Some(language) = self.language().filter(|_| !addresses.is_empty()) else { return Ok(String::new()) };
         let mut known = self.symbols.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(lines) = known.get(&addresses) {
             return Ok(lines.clone());

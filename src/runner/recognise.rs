@@ -1,11 +1,11 @@
-//! A file's kind and language, told without running anything.
+//! What a submission is, told without running anything. It may be read in more than one way.
 
+use super::code::Code;
 use super::plugin::Plugin;
-use super::{Engine, Unbuilt, fence};
+use super::{Engine, Unbuilt, pasted};
 use crate::files::{Content, File, Kind, Submission};
-use crate::language::{Language, Languages, Shape, Source};
-use crate::text::decode_lossy;
-use crate::value::{Class, Signature};
+use crate::language::Languages;
+use crate::value::Signature;
 
 /// A submission that can be built.
 pub enum Recognised<'e> {
@@ -13,32 +13,141 @@ pub enum Recognised<'e> {
     Plugin(Plugin),
 }
 
-/// Source code in a known language.
-pub struct Code<'e> {
-    pub language: &'e Language,
-    pub(super) is_function: bool,
-    pub(super) text: String,
-    /// The main file's name, for messages.
-    pub(super) file_name: String,
-    /// Further files that the build sees.
-    pub(super) beside: Vec<File>,
+/// One way to read a submission.
+pub struct Form<'e> {
+    pub recognised: Recognised<'e>,
+    /// Whether its text gives reason to think that it was meant so. A `main` that seems to read nothing does not.
+    pub is_likely: bool,
 }
 
-impl<'e> Code<'e> {
-    /// A program of one file.
-    pub(super) fn new(language: &'e Language, file_name: &str, text: String) -> Code<'e> {
-        Code { language, is_function: false, text, file_name: file_name.to_owned(), beside: Vec::new() }
-    }
-    pub(super) fn source(&self) -> Source<'_> {
-        Source { text: &self.text, stem: self.file_name.split('.').next().unwrap_or_default(), helpers: &self.beside }
-    }
-
-    pub(super) fn shape(&self, signature: &Signature) -> Shape {
-        self.language.adapter().inspect(self.source(), signature)
-    }
+/// Whether it is an answer sheet, a plugin, a folder, or code in a known language.
+pub fn can_grade(engine: &Engine, submission: &Submission) -> bool {
+    submission.is_sheet()
+        || submission.is_plugin()
+        || matches!(submission.content, Content::Folder(_))
+        || Code::of(engine.languages(), submission, None).is_ok()
 }
 
-impl Recognised<'_> {
+/// The ways to read `submission` for a problem with this signature, the usual one first. There is at least one.
+pub fn forms<'e>(
+    engine: &'e Engine,
+    submission: &Submission,
+    signature: Option<&Signature>,
+) -> Result<Vec<Form<'e>>, Unbuilt> {
+    let only = |recognised| Ok(vec![Form { recognised, is_likely: true }]);
+    if submission.is_plugin() {
+        let plugin = Plugin::read(submission, engine.options.problems.as_deref());
+        return only(Recognised::Plugin(plugin.map_err(Unbuilt::Compile)?));
+    }
+    let (mut function, mut program) = match &submission.content {
+        Content::File { .. } => {
+            let code = Code::of(engine.languages(), submission, signature).map_err(Unbuilt::Compile)?;
+            (code.clone(), code)
+        }
+        Content::Folder(folder) => {
+            let unreadable = |error| Unbuilt::Compile(format!("cannot read {}: {error}", submission.name));
+            let files = Submission::read_folder(folder).map_err(unreadable)?;
+            if files.iter().any(|file| file.name == "run" || file.name == "build") {
+                return only(Recognised::Plugin(Plugin::from_scripts(files)));
+            }
+            main_files(engine.languages(), &files, signature)?
+        }
+    };
+    function.is_function = true;
+    let name = match (submission.kind, signature) {
+        (Some(Kind::Function), None) => {
+            return Err(Unbuilt::Compile(
+                "this problem has no function; it takes a program that reads standard input".to_owned(),
+            ));
+        }
+        (None | Some(Kind::Function), Some(signature)) => signature.name(),
+        _ => return only(Recognised::Code(program)),
+    };
+    if submission.kind.is_none() && !function.shape(signature).defines_signature {
+        return only(Recognised::Code(program));
+    }
+
+    let mut others = Vec::new();
+    if let Some(text) = pasted::between_markers(&function.text) {
+        let mut marked = function.clone();
+        marked.text = text;
+        marked.notes.push(
+            "Only the code between the editor plugin's markers was graded; with the rest it did worse.".to_owned(),
+        );
+        others.push(Form { recognised: Recognised::Code(marked), is_likely: true });
+    }
+    let shape = program.shape(signature);
+    if submission.kind.is_none() && shape.has_entry_point {
+        let choice = |chosen, other| {
+            format!(
+                "It defines `{name}` and is also a whole program. It was graded as a {chosen}, which did no worse; `grade --kind {other}` grades it the other way."
+            )
+        };
+        if shape.reads_input {
+            function.notes.push(choice("function", "program"));
+        }
+        program.notes.push(choice("program", "function"));
+        others.push(Form { recognised: Recognised::Code(program), is_likely: shape.reads_input });
+    }
+    others.insert(0, Form { recognised: Recognised::Code(function), is_likely: true });
+    Ok(others)
+}
+
+/// A folder's main file as a function and as a program, each with the other files beside it.
+fn main_files<'e>(
+    languages: &'e Languages,
+    files: &[File],
+    signature: Option<&Signature>,
+) -> Result<(Code<'e>, Code<'e>), Unbuilt> {
+    let is_source = |file: &&File| languages.for_file(&file.name).is_some() || file.name.ends_with(".ipynb");
+    // Projects keep their sources in a folder such as `src`.
+    let top = files.iter().filter(is_source).min_by_key(|file| file.name.matches('/').count());
+    let top = top.map_or("", |file| &file.name[..file.name.rfind('/').map_or(0, |slash| slash + 1)]);
+    let below = |file: &File| Some(File { name: file.name.strip_prefix(top)?.to_owned(), bytes: file.bytes.clone() });
+    let files: Vec<File> = files.iter().filter_map(below).collect();
+    let sources = files.iter().filter(is_source).filter(|file| !file.name.contains('/'));
+    let sources: Vec<_> =
+        sources.filter_map(|file| Code::in_file(languages, &file.name, &file.bytes, signature).ok()).collect();
+
+    let is_named = |code: &Code, name: &str| code.source().stem.trim_matches('_').eq_ignore_ascii_case(name);
+    let is_aside = |code: &Code| {
+        let name = heck::AsSnakeCase(&code.file_name).to_string();
+        name.split('_').any(|word| ["test", "tests", "spec", "old", "draft", "backup"].contains(&word))
+    };
+    let function = sources
+        .iter()
+        .max_by_key(|code| (code.shape(signature).defines_signature, !is_aside(code), is_named(code, "solution")));
+    let program = sources.iter().max_by_key(|code| {
+        let shape = code.shape(signature);
+        (
+            shape.has_entry_point,
+            !is_aside(code),
+            is_named(code, "main"),
+            code.text.contains("__main__"),
+            shape.reads_input,
+        )
+    });
+    let with_the_rest = |main: Option<&Code<'e>>| {
+        let mut main =
+            main.ok_or(Unbuilt::Compile("the folder holds no source file in a known language".to_owned()))?.clone();
+        main.beside = files.iter().filter(|file| file.name != main.file_name).cloned().collect();
+        if sources.len() > 1 {
+            main.notes.push(format!(
+                "{top}{} was taken as the main file; name another file to grade that one.",
+                main.file_name
+            ));
+        }
+        Ok::<_, Unbuilt>(main)
+    };
+    Ok((with_the_rest(function)?, with_the_rest(program)?))
+}
+
+impl<'e> Recognised<'e> {
+    /// The usual way to read `submission`; see [`forms`].
+    pub fn of(engine: &'e Engine, submission: &Submission, signature: Option<&Signature>) -> Result<Self, Unbuilt> {
+        Ok(forms(engine, submission, signature)?.swap_remove(0).recognised)
+    }
+
     pub fn kind(&self) -> Kind {
         match self {
             Recognised::Code(code) if code.is_function => Kind::Function,
@@ -65,7 +174,15 @@ impl Recognised<'_> {
 
     /// Whether it defines this function or class.
     pub fn defines(&self, signature: &Signature) -> bool {
-        matches!(self, Recognised::Code(code) if code.shape(signature).defines_signature)
+        matches!(self, Recognised::Code(code) if code.shape(Some(signature)).defines_signature)
+    }
+
+    /// What a result says about how it was read and, if it has `failed`, about likely causes.
+    pub fn remarks(&self, signature: Option<&Signature>, failed: bool) -> Vec<String> {
+        match self {
+            Recognised::Code(code) => code.remarks(signature, failed),
+            Recognised::Plugin(_) => Vec::new(),
+        }
     }
 
     /// Lets the build see more files, such as the header beside a checker.
@@ -74,98 +191,4 @@ impl Recognised<'_> {
             code.beside.extend(files);
         }
     }
-}
-
-/// Whether it is an answer sheet, a plugin, a folder, or code in a known language.
-pub fn can_grade(engine: &Engine, submission: &Submission) -> bool {
-    submission.is_sheet()
-        || submission.is_plugin()
-        || matches!(submission.content, Content::Folder(_))
-        || code_in(engine.languages(), submission, None).is_ok()
-}
-
-impl<'e> Recognised<'e> {
-    /// Tells what `submission` is, for a problem with this signature. The error says why it is nothing.
-    pub fn of(engine: &'e Engine, submission: &Submission, signature: Option<&Signature>) -> Result<Self, Unbuilt> {
-        Recognised::tell(engine, submission, signature).map_err(Unbuilt::Compile)
-    }
-
-    fn tell(engine: &'e Engine, submission: &Submission, signature: Option<&Signature>) -> Result<Self, String> {
-        if submission.is_plugin() {
-            return Plugin::read(submission, engine.options.problems.as_deref()).map(Recognised::Plugin);
-        }
-        let mut code = match &submission.content {
-            Content::File { .. } => {
-                Code { beside: submission.helpers.clone(), ..code_in(engine.languages(), submission, signature)? }
-            }
-            Content::Folder(folder) => {
-                let files = Submission::read_folder(folder)
-                    .map_err(|error| format!("cannot read {}: {error}", submission.name))?;
-                if files.iter().any(|file| file.name == "run" || file.name == "build") {
-                    return Ok(Recognised::Plugin(Plugin::from_scripts(files)));
-                }
-                code_among(engine.languages(), files)?
-            }
-        };
-        code.is_function = match (submission.kind, signature) {
-            (Some(Kind::Function), None) => {
-                return Err("this problem has no function; it takes a program that reads standard input".to_owned());
-            }
-            (Some(kind), _) => kind == Kind::Function,
-            (None, signature) => signature.is_some_and(|signature| code.shape(signature).defines_signature),
-        };
-        Ok(Recognised::Code(code))
-    }
-}
-
-fn code_in<'e>(
-    languages: &'e Languages,
-    submission: &Submission,
-    signature: Option<&Signature>,
-) -> Result<Code<'e>, String> {
-    let (name, text) = (submission.file_name(), decode_lossy(submission.bytes()));
-    let code = |language, text| Code::new(language, name, text);
-    let (stem, ending) = name.rsplit_once('.').unwrap_or((name, ""));
-    let is_message = ["md", "markdown", "txt"].iter().any(|known| known.eq_ignore_ascii_case(ending));
-    // Editors and mail programs turn `a.py` into `a.py.txt`.
-    let named = languages.for_file(if is_message { stem } else { name });
-    let mut fenced = Vec::new();
-    if named.map_or(is_message, |_| fence::wraps_source(&text)) {
-        let language_of = |word: &str| languages.by_name(word).or(named.filter(|_| word.is_empty()));
-        fenced.extend(
-            fence::blocks(&text).into_iter().filter_map(|block| Some(code(language_of(block.language)?, block.code))),
-        );
-    }
-    // Of several blocks, the last with the function; else the longest.
-    let with_function =
-        fenced.iter().rposition(|code| signature.is_some_and(|signature| code.shape(signature).defines_signature));
-    let chosen = with_function.or_else(|| (0..fenced.len()).max_by_key(|index| fenced[*index].text.trim().len()));
-    chosen.map(|index| fenced.swap_remove(index)).or_else(|| Some(code(named?, text.clone()))).ok_or_else(|| {
-            let endings: Vec<_> = languages
-                .iter()
-                .filter_map(|language| language.declaration.extensions.first())
-                .map(|e| format!(".{e}"))
-                .collect();
-            format!(
-                "`{name}` is in no known language; its name must end with {}, .plugin.toml, or .answers.toml, .answers.json, .answers.csv or .answers.txt",
-                endings.join(", ")
-            )
-        })
-}
-
-/// A program of several files. Its main file has an entry point; `main` by name or by guard is preferred.
-fn code_among(languages: &Languages, mut files: Vec<File>) -> Result<Code<'_>, String> {
-    let nothing = Signature::Class(Class { name: "?".to_owned(), constructor: Vec::new(), methods: Vec::new() });
-    let sources = files
-        .iter()
-        .filter(|file| !file.name.contains('/'))
-        .filter_map(|file| Some(Code::new(languages.for_file(&file.name)?, &file.name, decode_lossy(&file.bytes))));
-    let rank = |code: &Code<'_>| {
-        let named_main = code.source().stem.trim_matches('_').eq_ignore_ascii_case("main");
-        (code.shape(&nothing).has_entry_point, named_main, code.text.contains("__main__"))
-    };
-    let mut main = sources.max_by_key(rank).ok_or("the folder holds no source file in a known language")?;
-    files.retain(|file| file.name != main.file_name);
-    main.beside = files;
-    Ok(main)
 }

@@ -2,16 +2,19 @@
 
 use std::io;
 use std::path::PathBuf;
-use std::sync::{Arc, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::program::{Protocol, build_self_test};
+use super::program::Protocol;
 use super::reading::request;
-use super::{Engine, Program, Recognised, Run, Unbuilt};
+use super::self_test::{baseline, self_test};
+use super::{CaseLimits, Engine, Program, Recognised, Run, Unbuilt};
 use crate::files::Submission;
-use crate::language::{Isolation, Language};
+use crate::language::{Isolation, shows_shortage};
 use crate::outcome::Verdict;
-use crate::sandbox::{Breach, Cell, Feed, Finished, ForkServer, Launch, Limits, Profile, SharedServer, Usage};
+use crate::sandbox::{
+    Breach, Cell, Ending, Feed, Finished, ForkServer, Launch, Limits, Profile, SharedServer, Usage, signal_in_words,
+};
 use crate::value::{Answer, Blob, Input, Signature};
 
 /// Bytes of debug output that are harmless, on each stream that does not carry the answer.
@@ -19,31 +22,10 @@ const DEBUG_OUTPUT: u64 = 64 << 20;
 const SCRATCH: u64 = 64 << 20;
 const PLUGIN_PROCESSES: u64 = 16;
 const THREADS: u64 = 256;
-
-/// What one case may use, as a problem states it.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct CaseLimits {
-    /// CPU time, before the language's factor and `--time-factor`.
-    pub time: Duration,
-    /// Whether `time` holds for every language alike, without their factors.
-    pub is_time_exact: bool,
-    /// Bytes.
-    pub memory: u64,
-    /// Bytes.
-    pub output: u64,
-}
-
-impl CaseLimits {
-    /// For an author's checker, validator or generator.
-    pub const TOOL: CaseLimits =
-        CaseLimits { time: Duration::from_secs(10), is_time_exact: false, memory: 2 << 30, output: 256 << 20 };
-}
-
-impl Default for CaseLimits {
-    fn default() -> CaseLimits {
-        CaseLimits { time: Duration::from_secs(1), is_time_exact: false, memory: 256 << 20, output: 64 << 20 }
-    }
-}
+/// A heap grows for the driver's sake in steps of this many MiB, since each step costs a restart.
+const HEAP_STEP_MIB: u64 = 16;
+/// How many times as much time and memory a run with checks for undefined behaviour may use.
+const CHECKED_FACTOR: u32 = 5;
 
 /// Whether other cases can have had a part in a result.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -63,74 +45,31 @@ enum Server {
 
 /// A program, ready to run on this thread.
 pub struct Worker<'e> {
-    pub(super) program: Arc<Program<'e>>,
+    pub program: Arc<Program<'e>>,
     /// The limits as the candidate is told them.
     pub(super) limits: Limits,
+    stated: CaseLimits,
     cell: Cell,
     pub(super) launch: Launch,
-    arguments: Vec<String>,
+    /// The further arguments and the further MiB of heap that `launch` was made for.
+    launched_with: (Vec<String>, u64),
     server: Option<Server>,
-}
-
-impl Program<'_> {
-    /// The limit on CPU time after all factors.
-    pub fn time_limit(&self, stated: CaseLimits) -> Duration {
-        let language = self.language.filter(|_| !stated.is_time_exact);
-        stated.time.mul_f64(language.map_or(1.0, |it| it.declaration.time_factor) * self.engine.options.time_factor)
-    }
-
-    fn memory_slack_mib(&self) -> u64 {
-        self.language.map_or(0, |language| language.declaration.memory_slack_mib)
-    }
-}
-
-/// Builds and runs a language's self-test, and returns the least that it used in `runs` runs.
-pub fn self_test(engine: &Engine, language: &Language, runs: usize) -> Result<Usage, Unbuilt> {
-    let program = Program { slow_start: false, ..build_self_test(engine, language)? };
-    let mut worker = Worker::new(Arc::new(program), CaseLimits { memory: 256 << 20, ..CaseLimits::TOOL }, &[])?;
-    let mut least = Usage { cpu: Duration::MAX, wall: Duration::MAX, memory: u64::MAX };
-    for _ in 0..runs {
-        let run = worker.run_once(&Input::Text(String::new().into()), None)?;
-        let printed = run.answer.map_err(|failure| Unbuilt::Judge(failure.message))?.preview(100);
-        if printed.trim() != "ok" {
-            return Err(Unbuilt::Judge(format!("the self-test printed {printed:?}, not \"ok\"")));
-        }
-        least = Usage {
-            cpu: least.cpu.min(run.usage.cpu),
-            wall: least.wall.min(run.usage.wall),
-            memory: least.memory.min(run.usage.memory),
-        };
-    }
-    Ok(least)
-}
-
-fn baseline(engine: &Engine, language: &Language) -> io::Result<Usage> {
-    let mut known = engine.baselines().lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some(baseline) = known.get(&language.id) {
-        return Ok(*baseline);
-    }
-    let measured = self_test(engine, language, 3).map_err(io::Error::other)?;
-    Ok(*known.entry(language.id.clone()).or_insert(Usage { wall: Duration::ZERO, ..measured }))
+    /// The worker of the program's checked build, once that has been needed.
+    checked: Option<Box<Worker<'e>>>,
 }
 
 impl<'e> Worker<'e> {
     /// `also_readable` is for the files that a checker is given.
     pub fn new(program: Arc<Program<'e>>, stated: CaseLimits, also_readable: &[PathBuf]) -> io::Result<Worker<'e>> {
-        let is_plugin = program.language.is_none();
+        let is_plugin = program.code.is_none();
         let profile = if is_plugin || program.isolation == Isolation::Fork { Profile::Family } else { Profile::Alone };
         let readable = [&program.readable, also_readable].concat();
         let cell = program.engine.builder()?.sandbox.cell(profile, &readable, &program.engine.cancel)?;
-        let words = program.words.clone().with_memory(stated.memory, program.memory_slack_mib());
-        let mut launch = words
-            .launch(&program.run, cell.scratch().path())
-            .ok_or_else(|| io::Error::other("the run command needs a missing tool"))?;
-        launch.folder = is_plugin.then(|| program.folder.clone());
-        let baseline = match program
-            .language
-            .filter(|language| program.slow_start && !language.declaration.self_test.is_empty())
-        {
-            Some(language) => baseline(program.engine, language)?,
-            None => Usage::default(),
+        let baseline = match program.language() {
+            Some(language) if program.slow_start && !language.declaration.self_test.is_empty() => {
+                baseline(program.engine, language)?
+            }
+            _ => Usage::default(),
         };
         let cpu = program.time_limit(stated);
         let mut output = [DEBUG_OUTPUT; 3];
@@ -145,8 +84,19 @@ impl<'e> Worker<'e> {
             processes: if is_plugin { PLUGIN_PROCESSES } else { 1 },
             threads: THREADS,
             baseline,
+            overhead: Usage::default(),
         };
-        Ok(Worker { program, limits, cell, launch, arguments: Vec::new(), server: None })
+        let launch = launch(&program, &cell, stated, &[], 0)?;
+        Ok(Worker {
+            program,
+            limits,
+            stated,
+            cell,
+            launch,
+            launched_with: Default::default(),
+            server: None,
+            checked: None,
+        })
     }
 
     /// Builds `submission` for a problem with this signature, and gives it a worker.
@@ -168,7 +118,8 @@ impl<'e> Worker<'e> {
     /// Runs one case and marks it. A failure in a process that has served other cases may be their
     /// doing, so where `doubt` names one, the case is run again in a fresh process, and that counts.
     ///
-    /// An error is the judge's own failure. `expected` only spares storing a long output that repeats it.
+    /// An error is the judge's own failure. `expected` never reaches the program: it sets the driver's
+    /// overhead, and spares storing a long output that repeats it.
     pub fn run<T>(
         &mut self,
         input: &Input,
@@ -176,49 +127,123 @@ impl<'e> Worker<'e> {
         mut mark: impl FnMut(Run) -> T,
         doubt: impl Fn(&T) -> Option<Verdict>,
     ) -> io::Result<(T, Standing)> {
-        let is_shared = matches!(self.server, Some(Server::Shared(_)));
-        let first = mark(self.run_once(input, expected)?);
-        if !is_shared {
+        let (run, was_shared) = self.run_once(input, expected)?;
+        let first = mark(run);
+        if !was_shared {
             return Ok((first, Standing::Alone));
         }
         let Some(doubted) = doubt(&first) else { return Ok((first, Standing::Shared)) };
-        self.restart();
-        let fresh = mark(self.run_once(input, expected)?);
+        self.server = None;
+        let fresh = mark(self.run_once(input, expected)?.0);
         let standing = if doubt(&fresh) == Some(doubted) { Standing::Alone } else { Standing::Corrected };
         Ok((fresh, standing))
     }
 
-    fn restart(&mut self) {
-        self.server = None;
-    }
-
-    fn run_once(&mut self, input: &Input, expected: Option<&Answer>) -> io::Result<Run> {
-        let (stdin, request) = request(&self.program, input)?;
-        let likely_stdout = if let Some(Answer::Text(text)) = expected { text.path() } else { None };
-        let finished = self.execute(Feed { stdin: Some(&stdin), request: request.as_ref(), likely_stdout })?;
-        let (run, spoiled) = self.read(input, finished)?;
-        // Garbage that one case leaves must not bring the next near the limit.
-        let bloated = run.usage.memory > self.limits.memory / 4;
-        if self.program.isolation == Isolation::Shared && (run.answer.is_err() || spoiled || bloated) {
-            self.restart();
-        }
-        Ok(run)
+    /// Runs a case again with checks, and says what undefined behaviour they find. A case that has
+    /// hit a limit gets only a short look.
+    pub fn undefined_behaviour(&mut self, input: &Input, has_hit_a_limit: bool) -> io::Result<Option<String>> {
+        let Some(Ok(program)) = &self.program.checked else { return Ok(None) };
+        let (time, memory) = (self.stated.time * CHECKED_FACTOR, self.stated.memory * u64::from(CHECKED_FACTOR));
+        let generous = CaseLimits { time, memory: memory + (256 << 20), ..self.stated };
+        let checked = match &mut self.checked {
+            Some(checked) => checked,
+            slot => slot.insert(Box::new(Worker::new(program.clone(), generous, &[])?)),
+        };
+        checked.limits.cpu = if has_hit_a_limit { self.limits.cpu / 10 } else { program.time_limit(generous) };
+        let (finished, _) = checked.run_case(input, None)?;
+        if finished.succeeded() { Ok(None) } else { program.undefined_behaviour(&finished.stderr) }
     }
 
     /// Runs it as a tool, with these arguments.
     pub fn call(&mut self, arguments: &[String], stdin: Option<&Blob>) -> io::Result<Finished> {
-        if arguments != self.arguments {
-            self.restart();
-            self.launch.argv.truncate(self.launch.argv.len() - self.arguments.len());
-            self.launch.argv.extend(arguments.iter().map(Into::into));
-            self.arguments = arguments.to_vec();
-        }
+        self.launch_with(arguments, 0)?;
         self.execute(Feed { stdin, ..Feed::default() })
     }
 
+    /// Also returns whether the process had served other cases.
+    fn run_once(&mut self, input: &Input, expected: Option<&Answer>) -> io::Result<(Run, bool)> {
+        let (finished, was_shared) = self.run_case(input, expected)?;
+        let (run, spoiled) = self.read(input, finished)?;
+        // Garbage that one case leaves must not bring the next near the limit.
+        let bloated = run.usage.memory + self.limits.overhead.memory > self.limits.memory / 4;
+        if self.program.isolation == Isolation::Shared && (run.answer.is_err() || spoiled || bloated) {
+            self.server = None;
+        }
+        Ok((run, was_shared))
+    }
+
+    fn run_case(&mut self, input: &Input, expected: Option<&Answer>) -> io::Result<(Finished, bool)> {
+        let (stdin, request) = request(&self.program, input)?;
+        if let Some(request) = &request {
+            let bytes = request.size() + expected.map_or(request.size(), |answer| answer.to_stdout().size());
+            let (each, factor) = (self.program.overhead, self.program.engine.options.time_factor);
+            let cpu = Duration::from_nanos(bytes.saturating_mul(each.nanoseconds)).mul_f64(factor.max(1.0));
+            self.limits.overhead =
+                Usage { cpu, memory: bytes.saturating_mul(each.bytes).min(1 << 40), ..Usage::default() };
+            self.launch_with(&[], (self.limits.overhead.memory >> 20) / HEAP_STEP_MIB * HEAP_STEP_MIB)?;
+        }
+        let was_shared = matches!(self.server, Some(Server::Shared(_)));
+        let likely_stdout = if let Some(Answer::Text(text)) = expected { text.path() } else { None };
+        let feed = Feed { stdin: Some(&stdin), request: request.as_ref(), likely_stdout };
+        let mut finished = self.execute(feed)?;
+        // Code can print the signs of a shortage too, so the language's self-test decides.
+        let is_short = |finished: &Finished| {
+            finished.breach.is_none()
+                && !matches!(finished.ending, Ending::Exited(0) | Ending::Replied)
+                && (shows_shortage(&finished.stderr) || shows_shortage(&finished.stdout.preview(1000)))
+        };
+        if is_short(&finished) {
+            finished = self.execute(feed)?;
+            if let Some(language) = self.program.language().filter(|it| !it.declaration.self_test.is_empty())
+                && is_short(&finished)
+            {
+                let control = self_test(self.program.engine, language, 1);
+                control.map_err(|why| io::Error::other(format!("this machine does not let programs run: {why}")))?;
+            }
+        }
+        Ok((finished, was_shared))
+    }
+
+    /// Restarts the program if these choices change its command.
+    fn launch_with(&mut self, arguments: &[String], heap_mib: u64) -> io::Result<()> {
+        if self.launched_with.0 != arguments || self.launched_with.1 != heap_mib {
+            let launch = launch(&self.program, &self.cell, self.stated, arguments, heap_mib)?;
+            if launch.argv != self.launch.argv {
+                self.server = None;
+            }
+            (self.launch, self.launched_with) = (launch, (arguments.to_vec(), heap_mib));
+        }
+        Ok(())
+    }
+
+    /// Runs it, and once more if the judge's own processes failed or it was killed from outside.
     fn execute(&mut self, feed: Feed<'_>) -> io::Result<Finished> {
+        let killed_by = |finished: &Finished| match (finished.breach, finished.ending) {
+            (None, Ending::Signalled(signal @ (libc::SIGKILL | libc::SIGTERM))) => Some(signal),
+            _ => None,
+        };
+        match self.execute_in_turn(feed) {
+            Ok(finished) if killed_by(&finished).is_none() && finished.ending != Ending::NotStarted(libc::EAGAIN) => {
+                return Ok(finished);
+            }
+            Ok(_) => {}
+            Err(_) => {
+                self.cell.cancel.check()?;
+                self.cell.renew()?;
+            }
+        }
+        let finished = self.execute_in_turn(feed)?;
+        match killed_by(&finished) {
+            Some(signal) if !self.program.may_signal_itself() => {
+                Err(io::Error::other(format!("it was ended from outside by {}, twice", signal_in_words(signal))))
+            }
+            _ => Ok(finished),
+        }
+    }
+
+    fn execute_in_turn(&mut self, feed: Feed<'_>) -> io::Result<Finished> {
         let pool = self.program.engine.pool();
-        let limits = Limits { memory: self.limits.memory + (self.program.memory_slack_mib() << 20), ..self.limits };
+        let limits = Limits { memory: self.limits.memory + (memory_slack_mib(&self.program) << 20), ..self.limits };
         let beside_others = pool.take(1, &self.cell.cancel)?;
         let finished = self.execute_once(feed, &limits)?;
         drop(beside_others);
@@ -264,4 +289,23 @@ impl<'e> Worker<'e> {
         };
         Ok(finished)
     }
+}
+
+fn memory_slack_mib(program: &Program) -> u64 {
+    program.language().map_or(0, |language| language.declaration.memory_slack_mib)
+}
+
+fn launch(
+    program: &Program,
+    cell: &Cell,
+    stated: CaseLimits,
+    arguments: &[String],
+    heap_mib: u64,
+) -> io::Result<Launch> {
+    let words = program.words.clone().with_memory(stated.memory, memory_slack_mib(program), heap_mib);
+    let launch = words.launch(&program.run, cell.scratch().path());
+    let mut launch = launch.ok_or_else(|| io::Error::other("the run command needs a missing tool"))?;
+    launch.argv.extend(arguments.iter().map(Into::into));
+    launch.folder = program.code.is_none().then(|| program.folder.clone());
+    Ok(launch)
 }

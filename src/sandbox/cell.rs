@@ -136,7 +136,7 @@ impl Cell {
     pub fn run(&mut self, launch: &Launch, feed: Feed<'_>, limits: &Limits) -> io::Result<Finished> {
         let (mut outputs, descriptors) = feed.open(self)?;
         let mut start = self.request(launch, limits)?;
-        start.cpu_seconds = Some((limits.cpu + limits.baseline.cpu).as_secs() + 2);
+        start.cpu_seconds = Some((limits.cpu + limits.baseline.cpu + limits.overhead.cpu).as_secs() + 2);
         let mut watch = Watch::begin(limits, self, &mut outputs);
         self.start(&start, &descriptors.iter().map(AsFd::as_fd).collect::<Vec<_>>())?;
         let stop = watch.until_end(self.channel())?;
@@ -182,6 +182,13 @@ impl Cell {
         self.busy.set(true);
         let all: Vec<_> = descriptors.iter().copied().chain(self.ruleset.as_ref().map(AsFd::as_fd)).collect();
         send_request(self.channel(), &serde_json::to_vec(start)?, &all)
+    }
+
+    /// Replaces the spawner, which may have been killed from outside.
+    pub fn renew(&mut self) -> io::Result<()> {
+        self.spawner = Some(Spawner::launch(Setup { profile: self.profile, protection: self.protection })?);
+        self.busy.set(false);
+        Ok(())
     }
 
     /// Kills whatever still runs, and waits until all of it has gone.

@@ -22,6 +22,8 @@ pub struct Limits {
     pub threads: u64,
     /// What the runtime needs to start.
     pub baseline: Usage,
+    /// The most that a driver may need for this case, which does not count.
+    pub overhead: Usage,
 }
 
 /// What a run used.

@@ -19,6 +19,7 @@
 
 mod cell;
 mod fork_server;
+mod marks;
 mod measure;
 mod pool;
 mod scratch;

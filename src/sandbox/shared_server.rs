@@ -20,7 +20,7 @@ pub struct SharedServer {
 
 impl SharedServer {
     /// The line before a reply with which a server asks not to be used again.
-    pub const SPOILED: &str = "spoiled\n";
+    pub const SPOILED: &str = "spoiled";
 
     /// Starts the server in `cell`, and waits for its first line.
     pub fn start(cell: &mut Cell, launch: &Launch, limits: &Limits) -> io::Result<SharedServer> {
@@ -31,7 +31,13 @@ impl SharedServer {
             [stdin.as_fd()].into_iter().chain(writers.iter().map(AsFd::as_fd)).chain([incoming.as_fd()]).collect();
         cell.start(&cell.request(launch, limits)?, &descriptors)?;
         let mut server = SharedServer { outputs, requests: requests.into(), pid: None, ready_memory: 0 };
-        let patient = Limits { cpu: START_PATIENCE, wall: START_PATIENCE, memory: u64::MAX, ..*limits };
+        let patient = Limits {
+            cpu: START_PATIENCE,
+            wall: START_PATIENCE,
+            memory: u64::MAX,
+            overhead: Usage::default(),
+            ..*limits
+        };
         let started = server.exchange(cell, &[], &patient)?;
         if started.ending != Ending::Replied {
             let said = format!("{}{}", started.stdout.preview(1000), started.stderr);
@@ -59,10 +65,7 @@ impl SharedServer {
         let mut watch = Watch::begin(limits, cell, &mut self.outputs);
         watch.pid = self.pid;
         watch.request = Some((&self.requests, request)).filter(|_| !request.is_empty());
-        let replied = |outputs: &Outputs| {
-            outputs.reply().ends_a_line() && outputs.reply().whole() != Some(Self::SPOILED.as_bytes())
-        };
-        let stop = watch.until_stop(cell.channel(), replied)?;
+        let stop = watch.until_stop(cell.channel(), true)?;
         match stop {
             Stop::Ended(Ending::Replied) => {}
             Stop::Ended(_) => cell.busy.set(false),

@@ -27,7 +27,8 @@ pub fn pipe_to_poll() -> io::Result<(OwnedFd, OwnedFd)> {
 pub struct Drain {
     /// `None` once every writer has closed it.
     pub pipe: Option<OwnedFd>,
-    total: u64,
+    /// How many bytes have come.
+    pub total: u64,
     held: Vec<u8>,
     /// Where output goes that does not fit in memory. Without it, the middle is dropped.
     spill: Option<Spill>,

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::io::{Errno, retry_on_intr};
 
+use super::marks::Marks;
 use super::measure::Sample;
 use super::streams::Outputs;
 use super::wire::Report;
@@ -40,6 +41,7 @@ pub struct Watch<'a> {
     pub request: Option<(&'a OwnedFd, &'a [u8])>,
     /// The highest figures so far, with the baseline still in them.
     seen: Usage,
+    marks: Marks,
     /// The time for which it was seen runnable, or may have been waiting for a judge that was late.
     wanted_to_run: Duration,
     began: Instant,
@@ -55,13 +57,14 @@ impl<'a> Watch<'a> {
             whole_group: cell.may_have_children(),
             request: None,
             seen: Usage::default(),
+            marks: Marks::default(),
             wanted_to_run: Duration::ZERO,
             began: Instant::now(),
         }
     }
 
-    /// Watches until `channel` reports the end, a limit is passed, or `replied` holds.
-    pub fn until_stop(&mut self, channel: &UnixStream, replied: impl Fn(&Outputs) -> bool) -> io::Result<Stop> {
+    /// Watches until `channel` reports the end, a limit is passed, or, with `until_reply`, a reply has come.
+    pub fn until_stop(&mut self, channel: &UnixStream, until_reply: bool) -> io::Result<Stop> {
         let mut next_sample = self.began + TICK;
         loop {
             self.cell.cancel.check()?;
@@ -71,7 +74,8 @@ impl<'a> Watch<'a> {
                     None => continue,
                 }
             }
-            if self.pid.is_some() && replied(self.outputs) {
+            let reply = self.outputs.reply();
+            if until_reply && self.pid.is_some() && reply.ends_a_line() && !self.marks.cover(reply.total) {
                 self.sample();
                 return Ok(Stop::Ended(Ending::Replied));
             }
@@ -94,7 +98,7 @@ impl<'a> Watch<'a> {
                 return Ok(Stop::Ended(ending));
             }
         }
-        self.until_stop(channel, |_| false)
+        self.until_stop(channel, false)
     }
 
     /// Takes in one report, and returns the ending if it is the last.
@@ -124,6 +128,7 @@ impl<'a> Watch<'a> {
                 drain.pull()?;
             }
         }
+        self.read_marks();
         if let Some((pipe, rest)) = self.request {
             self.request = match rustix::io::write(pipe, rest) {
                 Ok(written) if written < rest.len() => Some((pipe, &rest[written..])),
@@ -133,6 +138,14 @@ impl<'a> Watch<'a> {
             };
         }
         Ok(ready[0])
+    }
+
+    fn read_marks(&mut self) {
+        let cpu =
+            || self.pid.and_then(platform::cpu_time).unwrap_or(self.seen.cpu).saturating_sub(self.limits.baseline.cpu);
+        if let Some(reply) = self.outputs.reply().whole() {
+            self.marks.update(reply, cpu);
+        }
     }
 
     /// Reads the live processes, and returns their ids and their sum.
@@ -166,13 +179,13 @@ impl<'a> Watch<'a> {
             return Some(Breach::Threads(sum.threads));
         }
         let unlinked = members.iter().map(|pid| platform::unlinked_bytes(*pid, self.cell.scratch().path())).sum();
-        let Usage { cpu, wall, .. } = self.usage();
+        let Usage { cpu, wall, .. } = self.whole_usage();
         let out_of_time = || {
             // The kernel's count misses what has exited, and the samples see only main threads.
             let counted: Duration = members.iter().copied().map(platform::waited_for_a_core).sum();
             Breach::Wall { starved: counted.max(self.wanted_to_run.saturating_sub(cpu)) > wall / 5 }
         };
-        self.confirmed_breach(unlinked).or_else(|| (wall > limits.wall).then(out_of_time))
+        self.confirmed_breach(unlinked).or_else(|| (wall > limits.wall + limits.overhead.cpu * 2).then(out_of_time))
     }
 
     /// The breaches that can be told after the end too, most telling first.
@@ -186,6 +199,10 @@ impl<'a> Watch<'a> {
     }
 
     fn usage(&self) -> Usage {
+        self.marks.charge(self.whole_usage(), self.limits.overhead)
+    }
+
+    fn whole_usage(&self) -> Usage {
         let baseline = self.limits.baseline;
         Usage {
             cpu: self.seen.cpu.saturating_sub(baseline.cpu),
@@ -195,8 +212,9 @@ impl<'a> Watch<'a> {
     }
 
     /// Collects the rest of the output, once the process has ended, replied or been killed.
-    pub fn finish(self, stop: Stop) -> io::Result<Finished> {
+    pub fn finish(mut self, stop: Stop) -> io::Result<Finished> {
         self.outputs.pull_rest(self.limits.output)?;
+        self.read_marks();
         let (ending, breach) = match stop {
             Stop::Ended(ending) => (ending, self.confirmed_breach(0)),
             Stop::Breached(breach) => (Ending::Signalled(libc::SIGKILL), Some(breach)),

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::{Caller, JudgeFault, Service};
 use crate::judge::{self, Event};
 use crate::language::Language;
-use crate::runner::{Engine, Unbuilt, self_test};
+use crate::runner::{Engine, Unbuilt, look_for_checks, self_test};
 
 /// The state of the sandbox and of each language.
 #[derive(Serialize)]
@@ -67,7 +67,10 @@ fn examine(engine: &Engine, language: &Language) -> LanguageHealth {
         Err(why) => ("missing", Some(why.clone())),
         Ok(_) if engine.protection().is_err() || language.declaration.self_test.is_empty() => ("untested", None),
         Ok(_) => match self_test(engine, language, 1) {
-            Ok(_) => ("ok", None),
+            Ok(_) => {
+                let missing = look_for_checks(engine, language).ok().flatten();
+                ("ok", missing.map(|remedy| format!("It is not checked for undefined behaviour: {remedy}")))
+            }
             Err(Unbuilt::Toolchain(why)) => ("missing", Some(why)),
             Err(why) => ("broken", Some(format!("{why}\n{advice}"))),
         },

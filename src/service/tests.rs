@@ -26,7 +26,7 @@ fn service() -> (tempfile::TempDir, Service) {
     let files = files.map(|(name, text)| crate::files::File { name: name.to_owned(), bytes: text.into() });
     crate::files::write_all(folder.path(), &files).unwrap();
     let (problems, unconfined) = (Some(folder.path().join("problems")), Protection::detect().is_err());
-    let options = EngineOptions { problems, unconfined, jobs: NonZeroUsize::new(1), time_factor: 1.0 };
+    let options = EngineOptions { problems, unconfined, jobs: NonZeroUsize::new(1), ..EngineOptions::default() };
     let service = Service::new(options, Some(folder.path().join("languages.toml")));
     (folder, service)
 }

@@ -11,6 +11,10 @@ mod rust;
 mod shared;
 mod typescript;
 
+use std::ops::Range;
+
+use shared::Dialect;
+
 use super::Adapter;
 
 /// Each language's id, the text of its `language.toml`, and its adapter.
@@ -24,6 +28,21 @@ pub const CATALOG: &[(&str, &str, &dyn Adapter)] = &[
     ("c", include_str!("c/language.toml"), &c::C),
     ("go", include_str!("go/language.toml"), &go::Go),
 ];
+
+/// Where a source file's tokens are: its words, whole literals and other marks, but no comments.
+/// `None` for a language that a user has declared.
+pub fn tokens_of(language: &str, text: &str) -> Option<Vec<Range<usize>>> {
+    let dialect = match language {
+        "c" | "cpp" => Dialect::C,
+        "go" => Dialect::Go,
+        "java" => Dialect::Java,
+        "javascript" | "typescript" => Dialect::Script,
+        "python" => Dialect::Python,
+        "rust" => Dialect::Rust,
+        _ => return None,
+    };
+    Some(shared::all_tokens(text, dialect))
+}
 
 #[cfg(test)]
 mod tests {

@@ -21,11 +21,34 @@ pub enum Dialect {
     Java,
     /// JavaScript and TypeScript.
     Script,
+    Python,
     Rust,
 }
 
 /// Where each token is. A token is a word, a whole literal, `::`, or any other one character.
 pub fn tokenize(text: &str, dialect: Dialect) -> Vec<Range<usize>> {
+    let mut tokens = split(text, dialect);
+    if dialect == Dialect::C {
+        drop_inactive(text, &mut tokens);
+    }
+    tokens
+}
+
+/// Like [`tokenize`], but with what conditionals guard, and with a preprocessor line cut into its tokens.
+pub fn all_tokens(text: &str, dialect: Dialect) -> Vec<Range<usize>> {
+    let mut tokens = Vec::new();
+    for token in split(text, dialect) {
+        if dialect == Dialect::C && text[token.clone()].starts_with('#') {
+            let inner = split(&text[token.clone()], Dialect::Java);
+            tokens.extend(inner.into_iter().map(|part| token.start + part.start..token.start + part.end));
+        } else {
+            tokens.push(token);
+        }
+    }
+    tokens
+}
+
+fn split(text: &str, dialect: Dialect) -> Vec<Range<usize>> {
     let mut tokens: Vec<Range<usize>> = Vec::new();
     let mut at = 0;
     while tokens.len() < MAX_TOKENS
@@ -40,9 +63,6 @@ pub fn tokenize(text: &str, dialect: Dialect) -> Vec<Range<usize>> {
         let length = literal(rest, first, previous, dialect).unwrap_or_else(|| word_or_mark(rest, first, dialect));
         tokens.push(at..at + length);
         at += length;
-    }
-    if dialect == Dialect::C {
-        drop_inactive(text, &mut tokens);
     }
     tokens
 }
@@ -88,6 +108,8 @@ pub fn in_word(character: char) -> bool {
 fn gap(rest: &str, first: char, dialect: Dialect) -> Option<usize> {
     if first.is_whitespace() {
         Some(first.len_utf8())
+    } else if dialect == Dialect::Python {
+        (first == '#').then(|| line(rest))
     } else if rest.starts_with("//") {
         Some(line(rest))
     } else if rest.starts_with("/*") {
@@ -100,7 +122,8 @@ fn gap(rest: &str, first: char, dialect: Dialect) -> Option<usize> {
 fn literal(rest: &str, first: char, previous: &str, dialect: Dialect) -> Option<usize> {
     match (first, dialect) {
         ('#', Dialect::C) => Some(directive(rest)),
-        ('"', Dialect::Java) if rest.starts_with("\"\"\"") => Some(quoted(rest, "\"\"\"", true)),
+        ('\'', Dialect::Python) if rest.starts_with("'''") => Some(quoted(rest, "'''", true)),
+        ('"', Dialect::Java | Dialect::Python) if rest.starts_with("\"\"\"") => Some(quoted(rest, "\"\"\"", true)),
         ('"', _) => Some(quoted(rest, "\"", dialect == Dialect::Rust)),
         // Otherwise it starts a lifetime.
         ('\'', Dialect::Rust) if !rest.starts_with("'\\") && rest.chars().nth(2) != Some('\'') => None,

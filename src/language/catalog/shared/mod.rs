@@ -7,7 +7,7 @@ pub mod trace;
 
 pub use call::{Call, Yield, manifest, uses};
 pub use code::{Code, Definition, Edits, MAX_SEARCHES, same_name};
-pub use lexer::Dialect;
+pub use lexer::{Dialect, all_tokens};
 
 use crate::language::Staged;
 use crate::value::Signature;
