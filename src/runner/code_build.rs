@@ -47,7 +47,13 @@ pub(super) fn build_code<'e>(
         Err(machines_fault) => return Err(Unbuilt::Judge(machines_fault.to_string())),
     };
     if code.text != language.declaration.self_test && !language.declaration.self_test.is_empty() {
-        build_self_test(engine, language)
+        let mut control = self_test_code(language);
+        // Output that names no line may be the machine's doing, which a build from the cache would not show.
+        if !points_at_source(&output) {
+            let now = std::time::UNIX_EPOCH.elapsed().unwrap_or_default();
+            control.beside.push(File { name: "built-at".to_owned(), bytes: now.as_nanos().to_le_bytes().into() });
+        }
+        build_code(engine, &control, None, None)
             .map_err(|why| Unbuilt::Judge(broken_toolchain(language, &why.to_string())))?;
     }
     if shows_shortage(&output) && !points_at_source(&output) {

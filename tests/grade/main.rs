@@ -2,9 +2,12 @@
 
 mod checkers;
 mod evidence;
+mod forms;
 mod kinds;
 mod limits;
+mod machine_faults;
 mod mismatches;
+mod pasted;
 mod preparing;
 mod selection;
 #[path = "../support/mod.rs"]
