@@ -68,7 +68,7 @@ fn follow(page: &Path) -> usize {
 }
 
 fn pages() -> Vec<std::path::PathBuf> {
-    let manual = repository("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let manual = walkdir::WalkDir::new(repository("docs")).into_iter().map(|entry| entry.unwrap().into_path());
     manual
         .filter(|path| path.extension().is_some_and(|ending| ending == "md"))
         .chain([repository("README.md")])

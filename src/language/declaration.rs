@@ -39,7 +39,8 @@ pub struct Declaration {
     /// Tools that may be missing. A command that needs one is then left out.
     #[serde(default)]
     pub optional_tools: Vec<String>,
-    /// Prints the toolchain's folder, and perhaps more paths to read, one a line. It runs once,
+    /// Prints the toolchain's folder, and perhaps more lines: a path to read, or `NAME=VALUE` for the
+    /// environment of builds and runs. It runs once,
     /// unconfined. A tool found in that folder's `bin` replaces the one on `PATH`, which may be a
     /// version manager's shim.
     #[serde(default)]

@@ -12,8 +12,18 @@ use super::{Cache, Command, Declaration};
 use crate::sandbox::{Launch, largest_stack};
 use crate::text::Fingerprint;
 
-/// Variables with which version managers choose a toolchain.
-const SELECTORS: [&str; 4] = ["PYENV_VERSION", "RUSTUP_TOOLCHAIN", "JAVA_HOME", "GOROOT"];
+/// Variables with which version managers choose a toolchain, or its libraries.
+const SELECTORS: [&str; 9] = [
+    "PYENV_VERSION",
+    "VIRTUAL_ENV",
+    "RUSTUP_TOOLCHAIN",
+    "JAVA_HOME",
+    "GOROOT",
+    "GOPATH",
+    "GOMODCACHE",
+    "NODE_PATH",
+    "NPM_CONFIG_PREFIX",
+];
 
 /// A language's tools on this machine.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -23,6 +33,8 @@ pub struct Toolchain {
     pub identity: String,
     /// What builds and runs may read, without links.
     pub readable: Vec<PathBuf>,
+    /// Paths that `locate` named and that are not there. Once one is, the toolchain is examined again.
+    pub awaited: Vec<PathBuf>,
     pub tools: BTreeMap<String, PathBuf>,
     /// The values of `{NAME}` and `{root}`, and the declared environment.
     pub words: Words,
@@ -67,6 +79,7 @@ impl Toolchain {
         let recalled = cache.recall(&key).and_then(|bytes| serde_json::from_slice::<Toolchain>(&bytes).ok());
         if let Some(known) =
             recalled.filter(|known| known.identity == identify(declaration, &known.tools).with(&known.version).finish())
+            && !known.awaited.iter().any(|path| path.exists())
         {
             return Ok(known);
         }
@@ -93,16 +106,21 @@ impl Toolchain {
                 located = words.ask(&declaration.locate)?;
             }
         }
+        let (paths, variables): (Vec<_>, Vec<_>) = located.iter().skip(1).partition(|line| line.starts_with('/'));
+        for (name, value) in variables.iter().filter_map(|line| line.split_once('=')) {
+            words.env.insert(name.to_owned(), value.to_owned());
+        }
+        let awaited = paths.iter().map(PathBuf::from).filter(|path| !path.exists()).collect();
         let version =
             words.ask(&declaration.version)?.into_iter().next().unwrap_or_else(|| "version unknown".to_owned());
         let declared = declaration
             .read
             .iter()
             .flat_map(|pattern| glob::glob(&words.fill(pattern)).into_iter().flatten().flatten());
-        let all = declared.chain(located.into_iter().skip(1).map(PathBuf::from)).chain(tools.values().cloned());
+        let all = declared.chain(paths.iter().map(PathBuf::from)).chain(tools.values().cloned());
         let readable = all.filter(|path| path.is_absolute()).filter_map(|path| path.canonicalize().ok()).collect();
         let identity = identify(declaration, &tools).with(&version).finish();
-        Ok(Toolchain { version, identity, readable, tools, words })
+        Ok(Toolchain { version, identity, readable, awaited, tools, words })
     }
 }
 

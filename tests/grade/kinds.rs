@@ -115,7 +115,7 @@ fn the_kind_can_be_overridden() {
             "a.py",
             "def findGameWinner(n): return None\nif __name__ == '__main__': print(int(input()) % 6 != 1)",
         );
-        desk.run(&["grade", "--samples", "a.py"]).exits(1);
+        desk.run(&["grade", "--samples", "a.py", "--kind", "function"]).exits(1);
         desk.run(&["grade", "--samples", "a.py", "--kind", "program"]).exits(0);
     }
 }
