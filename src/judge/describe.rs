@@ -66,6 +66,7 @@ pub fn describe(problem: &Prepared, results: &[SubmissionResult]) -> ProblemReco
         title: problem.title.clone(),
         hash: problem.fingerprint.clone(),
         hash_version: 1,
+        warnings: problem.warnings(),
         standard_input: problem.signature.is_none(),
         reference_override: problem.replaced_by.clone(),
         time_limit_ms: problem.limits.time.as_secs_f64() * 1000.0,

@@ -26,6 +26,9 @@ pub struct ProblemRecord {
     /// The file given with `--reference`, whose answers replaced the stored ones.
     #[serde(skip_serializing_if = "is_default")]
     pub reference_override: Option<String>,
+    /// What the interviewer should know of the problem, such as the cases that a validator refuses.
+    #[serde(skip_serializing_if = "is_default")]
+    pub warnings: Vec<String>,
     /// The limit on CPU time, before factors.
     pub time_limit_ms: f64,
     /// The limit on memory.
