@@ -33,6 +33,14 @@ const PACKAGES: [(&str, &str); 27] = [
     ("unicode/utf8", "RuneLen"),
 ];
 
+/// The library of containers that LeetCode has.
+const GODS: &str = "github.com/emirpasic/gods";
+/// Its packages that are supplied when named.
+const GODS_PACKAGES: &str = "lists/arraylist lists/doublylinkedlist lists/singlylinkedlist maps/hashmap \
+    maps/linkedhashmap maps/treemap queues/arrayqueue queues/circularbuffer queues/linkedlistqueue queues/priorityqueue \
+    sets/hashset sets/linkedhashset sets/treeset stacks/arraystack stacks/linkedliststack trees/avltree \
+    trees/binaryheap trees/btree trees/redblacktree";
+
 /// Every package to build ahead: those above, and some that have to be imported.
 pub fn prepared() -> String {
     let others = "hash/fnv hash/maphash io/ioutil log math/... runtime/debug sync sync/atomic flag text/tabwriter";
@@ -100,34 +108,65 @@ fn remove_node_import(code: &Code<'_>, import: &Import<'_>, edits: &mut Edits<'_
     }
 }
 
-/// The file in package `main`, with the imports that it uses and no others.
-pub fn complete(code: &Code<'_>) -> String {
+/// The file in package `main`, with the imports that it uses and no others. Its lines are named `file_name`,
+/// and `is_declared` knows the whole package's names. Imports that were left out are added to `notes`.
+pub fn complete(
+    code: &Code<'_>,
+    file_name: &str,
+    is_declared: &dyn Fn(&str) -> bool,
+    notes: &mut Vec<String>,
+) -> String {
     let mut edits = code.edit();
     if code.at(0) == "package" {
         edits.remove(0, if code.at(2) == ";" { 2 } else { 1 });
     }
+    let (mut header, mut footer) = ("package main\n".to_owned(), String::new());
     let mut kept = Vec::new();
     for import in imports(code) {
-        let is_standard = PACKAGES.iter().any(|(path, _)| *path == import.path);
+        let standard = PACKAGES.iter().find(|(path, _)| *path == import.path);
+        let is_foreign = import.path.split('/').next().is_some_and(|host| host.contains('.'));
+        let names_nodes = NODES.iter().any(|node| code.mentions(node));
         let dispensable = match import.name {
-            "_" => false,
-            "." => !is_standard && NODES.iter().any(|node| code.mentions(node)),
-            name => selections(code, name).all(|token| !is_standard && NODES.contains(&code.at(token + 2))),
+            "_" => is_foreign,
+            "." => is_foreign && !import.path.starts_with(GODS) || standard.is_none() && names_nodes,
+            name => selections(code, name).all(|token| standard.is_none() && NODES.contains(&code.at(token + 2))),
         };
         if dispensable {
             remove_node_import(code, &import, &mut edits);
+            if is_foreign && selections(code, import.name).next().is_none() {
+                notes.push(format!("the import of `{}` was left out", import.path));
+            }
+        } else if let (".", Some((_, function))) = (import.name, standard) {
+            // Only `main` may have used it.
+            footer += &format!("var _ = {function}\n");
         } else {
             kept.push(import.name);
         }
     }
-    let (mut header, mut footer) = ("package main\n".to_owned(), String::new());
+    let is_wanted = |name: &str| !kept.contains(&name) && selections(code, name).next().is_some() && !is_declared(name);
     for (path, function) in PACKAGES {
         let name = base_name(path);
-        if !kept.contains(&name) && selections(code, name).next().is_some() && !declares(code, name) {
+        if is_wanted(name) {
             header += &format!("import \"{path}\"\n");
             // What looked like the package may be a variable, and an unused import is an error.
             footer += &format!("var _ = {name}.{function}\n");
         }
     }
-    format!("{header}//line solution.go:1:1\n{}\n{footer}", edits.apply())
+    for path in GODS_PACKAGES.split(' ') {
+        let name = base_name(path);
+        let constructor = selections(code, name).find(|token| code.at(token + 2).starts_with("New"));
+        if let Some(constructor) = constructor.filter(|_| is_wanted(name)) {
+            let is_generic = code.at(constructor + 3) == "[";
+            header += &format!("import \"{GODS}{}/{path}\"\n", if is_generic { "/v2" } else { "" });
+        }
+    }
+    format!("//line {file_name}:1:1\n{header}//line {file_name}:1:1\n{}\n{footer}", edits.apply())
+}
+
+/// Whether `path` is a package of either version of the gods library.
+pub fn is_in_gods(path: &str) -> bool {
+    let Some(within) = path.strip_prefix(GODS) else { return false };
+    let within = within.trim_start_matches("/v2").trim_start_matches('/');
+    matches!(within, "utils" | "containers" | "maps/treebidimap" | "maps/hashbidimap")
+        || GODS_PACKAGES.split(' ').any(|package| package == within)
 }

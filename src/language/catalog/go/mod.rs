@@ -1,9 +1,12 @@
 //! Go. One driver package, built once, is handed the function and finds its types by reflection.
 
+mod gap;
 mod imports;
+mod package;
 
 use heck::ToUpperCamelCase;
 
+use self::package::{DRIVER, Package};
 use super::shared::{
     Call, Code, Dialect, NODES, commas, manifest, node_comment, same_name, staged, trace, undefined, unreserved,
 };
@@ -25,30 +28,27 @@ impl Adapter for Go {
         Shape {
             defines_signature: entry(&code, signature).is_some(),
             has_entry_point: find_main(&code).is_some(),
-            reads_input: false,
+            reads_input: Package::of(source).any(reads_input),
         }
     }
 
     fn stage_function(&self, source: Source<'_>, signature: &Signature) -> Result<Vec<Staged>, String> {
         let code = Code::new(source.text, Dialect::Go);
         let entry = entry(&code, signature).ok_or_else(|| undefined(signature))?;
-        let mut edits = code.edit();
-        if let Some(main) = find_main(&code) {
-            edits.remove(main, code.statement_end(main));
-        }
-        let text = imports::complete(&Code::new(&edits.apply(), Dialect::Go));
-        let completed = Code::new(&text, Dialect::Go);
-        let lacking = NODES.into_iter().zip([TREE, LIST]).filter(|(name, _)| !imports::declares(&completed, name));
+        let files = Package::of(source).complete(true, &mut Vec::new());
+        let completed: Vec<_> = files.iter().map(|text| Code::new(text, Dialect::Go)).collect();
+        let is_declared = |name: &str| completed.iter().any(|code| imports::declares(code, name));
+        let lacking = NODES.into_iter().zip([TREE, LIST]).filter(|(name, _)| !is_declared(name));
         let nodes: String = lacking.map(|(_, definition)| definition).collect();
         let manifest = manifest(signature, &[]);
         let driver = format!(
             "package main\nimport \"deskjudge\"\n{nodes}func main() {{ deskjudge.Serve(`{manifest}`, {entry}) }}\n"
         );
-        Ok(vec![staged(SOURCE, text), staged("driver.go", driver)])
+        Ok(package::stage(source, files, Some(driver)))
     }
 
     fn stage_program(&self, source: Source<'_>) -> Result<Vec<Staged>, String> {
-        Ok(vec![staged(SOURCE, imports::complete(&Code::new(source.text, Dialect::Go)))])
+        Ok(package::stage(source, Package::of(source).complete(false, &mut Vec::new()), None))
     }
 
     fn stage_support(&self) -> Vec<Staged> {
@@ -56,6 +56,7 @@ impl Adapter for Go {
             staged("prepare.sh", include_str!("prepare.sh")),
             staged("packages.txt", imports::prepared()),
             staged("driver.go", include_str!("driver.go")),
+            staged("meter.go", include_str!("meter.go")),
             staged("values.go", include_str!("values.go")),
         ]
     }
@@ -77,9 +78,38 @@ impl Adapter for Go {
         node_comment(signature, TREE, LIST) + &body
     }
 
+    fn notes(&self, source: Source<'_>, signature: Option<&Signature>) -> Vec<String> {
+        let mut notes = Vec::new();
+        Package::of(source).complete(signature.is_some(), &mut notes);
+        notes
+    }
+
+    fn hints(&self, source: Source<'_>, signature: Option<&Signature>) -> Vec<String> {
+        if signature.is_none() && Package::of(source).any(writes_a_file) {
+            return vec![
+                "the program writes to a file, but only standard output is graded; print to `os.Stdout`".into(),
+            ];
+        }
+        Vec::new()
+    }
+
+    fn defined_names(&self, source: Source<'_>) -> Vec<String> {
+        let code = Code::new(source.text, Dialect::Go);
+        let is_defined = |token: &usize| match code.before(*token) {
+            "func" | "type" => code.is_word(*token),
+            ")" => code.is_word(*token) && code.at(token + 1) == "(" && code.at(*token) != "func",
+            _ => false,
+        };
+        code.top_level().filter(is_defined).map(|token| code.at(token).to_owned()).collect()
+    }
+
+    fn gap(&self, _source: Source<'_>, complaint: &str, version: &str) -> Option<String> {
+        gap::find(complaint, version)
+    }
+
     fn tidy_build_output(&self, output: &str) -> String {
         let tidy = |line: &str| match line.split_once(": ") {
-            Some((place, error)) if place.contains("driver.go:") => format!("error: {error}\n"),
+            Some((place, error)) if place.contains(DRIVER) => format!("error: {error}\n"),
             _ => format!("{}\n", line.trim_start_matches("./")),
         };
         output.lines().map(tidy).collect()
@@ -94,7 +124,12 @@ impl Adapter for Go {
         // A frame is a line with the function, and an indented one with the place.
         let frames = lines.windows(2).filter(|pair| pair[1].starts_with('\t')).filter_map(|pair| {
             let function = pair[0].rsplit_once('(').map_or(pair[0], |(function, _)| function);
-            Some(trace::frame(function.trim_start_matches("main."), &trace::place_in(pair[1], SOURCE)?))
+            let file = pair[1].rsplit_once(':')?.0.trim().rsplit('/').next()?;
+            let function = function.strip_prefix("created by ").unwrap_or(function).strip_prefix("main.")?;
+            Some(trace::frame(
+                function,
+                &trace::place_in(pair[1], file).filter(|_| file.ends_with(".go") && file != DRIVER)?,
+            ))
         });
         (debug.to_owned(), trace::render(lines.first().unwrap_or(&""), frames))
     }
@@ -102,6 +137,14 @@ impl Adapter for Go {
 
 fn find_main(code: &Code<'_>) -> Option<usize> {
     code.top_level().find(|token| code.reads(*token, &["func", "main", "("]))
+}
+
+fn reads_input(code: &Code<'_>) -> bool {
+    code.tokens().any(|token| matches!(code.at(token), "Stdin" | "Scan" | "Scanf" | "Scanln" | "\"/dev/stdin\""))
+}
+
+fn writes_a_file(code: &Code<'_>) -> bool {
+    code.find(&["os", ".", "Create"]).is_some() || ["WriteFile", "O_WRONLY"].iter().any(|word| code.mentions(word))
 }
 
 /// An expression for the function, or for the class's constructor.

@@ -68,7 +68,11 @@ func (in *reader) eat(token string) (found bool) {
 
 func (in *reader) word() string {
 	in.eat("")
-	word := in.rest[:strings.IndexAny(in.rest, ",]")]
+	length := 0
+	for in.rest[length] != ',' && in.rest[length] != ']' {
+		length++
+	}
+	word := in.rest[:length]
 	in.rest = in.rest[len(word):]
 	return word
 }
@@ -79,6 +83,30 @@ func (in *reader) text() string {
 	in.rest = in.rest[len(quoted):]
 	text, _ := strconv.Unquote(quoted)
 	return text
+}
+
+// count is the number of elements in the array that was just opened.
+func (in *reader) count() int {
+	if in.rest[0] == ']' {
+		return 0
+	}
+	count, depth, isQuoted := 1, 0, false
+	for index := 0; depth >= 0; index++ {
+		switch next := in.rest[index]; {
+		case next == '\\':
+			index++
+		case next == '"':
+			isQuoted = !isQuoted
+		case isQuoted:
+		case next == '[':
+			depth++
+		case next == ']':
+			depth--
+		case next == ',' && depth == 0:
+			count++
+		}
+	}
+	return count
 }
 
 func setInteger(target reflect.Value, number int64) {
@@ -110,11 +138,15 @@ func (in *reader) read(kind string, target reflect.Value) {
 	case "ListNode":
 		in.nodes(target, field(target.Type(), "Next"))
 	default:
-		target.Set(reflect.MakeSlice(target.Type(), 0, 0))
-		for in.eat("["); !in.eat("]"); {
-			target.Grow(1)
-			target.SetLen(target.Len() + 1)
-			in.read(kind[:len(kind)-2], target.Index(target.Len()-1))
+		in.eat("[")
+		count := in.count()
+		if count == 0 {
+			target.Set(reflect.MakeSlice(target.Type(), 0, 0))
+		}
+		target.Grow(count)
+		target.SetLen(count)
+		for index := 0; !in.eat("]"); index++ {
+			in.read(kind[:len(kind)-2], target.Index(index))
 		}
 		// Spare capacity would let two appends to an argument overwrite each other.
 		target.SetCap(target.Len())
@@ -158,7 +190,8 @@ func integer(value reflect.Value) int64 {
 func (out *writer) write(kind string, value reflect.Value) {
 	switch kind {
 	case "int", "long":
-		out.begin(strconv.FormatInt(integer(value), 10))
+		out.begin("")
+		out.text = strconv.AppendInt(out.text, integer(value), 10)
 	case "double":
 		out.begin(strconv.FormatFloat(value.Float(), 'e', -1, 64))
 	case "bool":

@@ -8,13 +8,25 @@ import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.lang.reflect.WildcardType;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedList;
 import java.util.List;
 
-/** Turns parsed values into the types that the submission declares, such as int[] or List&lt;Integer&gt;. */
+/** Reads arguments of one type that the submission declares, such as int[] or List&lt;Integer&gt;. */
 final class Arguments {
-    private Arguments() {}
+    private final Class<?> raw;
+    private final String name;
+    /** Reads the elements; null for a type that has none. */
+    private final Arguments elements;
+    /** Null for a type that is no node. */
+    private final Maker maker;
+
+    Arguments(Type type) throws ReflectiveOperationException {
+        raw = raw(type);
+        name = name(raw);
+        maker = name.equals("TreeNode") || name.equals("ListNode") ? new Maker(raw) : null;
+        if (raw == Object.class) elements = this;
+        else elements = maker != null || element(type) == null ? null : new Arguments(element(type));
+    }
 
     private static Class<?> raw(Type type) {
         if (type instanceof ParameterizedType) return raw(((ParameterizedType) type).getRawType());
@@ -52,34 +64,45 @@ final class Arguments {
         return isInteger && isNumber || wanted.equals("char") && given.equals("string") ? 0 : -1;
     }
 
-    static Object convert(Object value, Type type) throws ReflectiveOperationException {
-        Class<?> raw = raw(type);
-        if (!(value instanceof List)) return scalar(value, name(raw));
-        List<?> items = (List<?>) value;
-        if (name(raw).equals("TreeNode")) return tree(items, raw);
-        if (name(raw).equals("ListNode")) return list(items, raw);
-        Type element = raw == Object.class ? raw : element(type);
-        if (raw.isArray()) {
-            Object array = Array.newInstance(raw.getComponentType(), items.size());
-            for (int index = 0; index < items.size(); index++) {
-                if (element == int.class) ((int[]) array)[index] = Math.toIntExact((Long) items.get(index));
-                else Array.set(array, index, convert(items.get(index), element));
-            }
-            return array;
+    Object read(Parser in) throws ReflectiveOperationException {
+        switch (name) {
+            case "int": return Math.toIntExact(in.integer());
+            case "long": return in.integer();
+            case "double": return Parser.real(in.word());
+            case "bool": return in.word().equals("true");
+            case "char": return in.string().charAt(0);
+            case "string": return in.string();
+            case "TreeNode": return nodes(in, field(raw, "left"), field(raw, "right"));
+            case "ListNode": return nodes(in, field(raw, "next"));
+            default: return in.eat('[') ? container(in) : untyped(in);
         }
-        Collection<Object> collection = raw.isAssignableFrom(ArrayList.class) ? new ArrayList<>() : new LinkedList<>();
-        for (Object item : items) collection.add(convert(item, element));
-        return collection;
     }
 
-    private static Object scalar(Object value, String name) {
-        switch (name) {
-            case "int": return Math.toIntExact((Long) value);
-            case "double": return ((Number) value).doubleValue();
-            case "char": return ((String) value).charAt(0);
-            case "Object": return value instanceof Long && (Long) value == ((Long) value).intValue() ? scalar(value, "int") : value;
-            default: return value;
+    private Object container(Parser in) throws ReflectiveOperationException {
+        if (raw == int[].class) {
+            int[] numbers = new int[in.countNumbers()];
+            for (int index = 0; !in.eat(']'); index++) numbers[index] = Math.toIntExact(in.integer());
+            return numbers;
         }
+        List<Object> items = new ArrayList<>();
+        while (!in.eat(']')) items.add(elements.read(in));
+        if (!raw.isArray()) return raw.isInstance(items) ? items : new LinkedList<>(items);
+        Object array = Array.newInstance(elements.raw, items.size());
+        if (array instanceof Object[]) return items.toArray((Object[]) array);
+        for (int index = 0; index < items.size(); index++) Array.set(array, index, items.get(index));
+        return array;
+    }
+
+    /** A value for a parameter that is declared as Object. */
+    private static Object untyped(Parser in) {
+        if (in.peek() == '"') return in.string();
+        if (in.peek() == 't' || in.peek() == 'f') return in.word().equals("true");
+        String word = in.word();
+        if (word.equals("null")) return null;
+        if (!word.matches("-?[0-9]+")) return Parser.real(word);
+        long number = Long.parseLong(word);
+        if (number == (int) number) return (int) number;
+        return number;
     }
 
     static Field field(Class<?> type, String name) throws NoSuchFieldException {
@@ -113,35 +136,26 @@ final class Arguments {
             value = field(type, "val");
         }
 
-        Object make(Object label) throws ReflectiveOperationException {
+        Object make(int label) throws ReflectiveOperationException {
             Object node = constructor.newInstance(arguments);
-            value.set(node, ((Long) label).intValue());
+            value.set(node, label);
             return node;
         }
     }
 
-    private static Object tree(List<?> labels, Class<?> type) throws ReflectiveOperationException {
-        Maker maker = new Maker(type);
-        Field[] links = {field(type, "left"), field(type, "right")};
+    /** Reads a level order. A list is a tree whose nodes have one link. */
+    private Object nodes(Parser in, Field... links) throws ReflectiveOperationException {
         List<Object> order = new ArrayList<>();
-        for (int position = 0; position < labels.size(); position++) {
-            if (labels.get(position) == null) continue;
-            Object node = maker.make(labels.get(position));
-            if (position > 0) links[(position - 1) % 2].set(order.get((position - 1) / 2), node);
+        in.eat('[');
+        for (int link = -1; !in.eat(']'); link++) {
+            if (in.peek() == 'n') {
+                in.word();
+                continue;
+            }
+            Object node = maker.make((int) in.integer());
+            if (link >= 0) links[link % links.length].set(order.get(link / links.length), node);
             order.add(node);
         }
         return order.isEmpty() ? null : order.get(0);
-    }
-
-    private static Object list(List<?> labels, Class<?> type) throws ReflectiveOperationException {
-        Maker maker = new Maker(type);
-        Field next = field(type, "next");
-        Object head = null;
-        for (int position = labels.size() - 1; position >= 0; position--) {
-            Object node = maker.make(labels.get(position));
-            next.set(node, head);
-            head = node;
-        }
-        return head;
     }
 }

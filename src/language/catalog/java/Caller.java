@@ -17,7 +17,11 @@ final class Caller {
     private final Class<?> owner;
     /** Each call's words: its name, its result, and its parameters' types. */
     private final List<String[]> calls = new ArrayList<>();
-    private final Printer printer = new Printer();
+    /** What the request asks for: the function, or the constructor and then methods. */
+    private final List<Target> targets = new ArrayList<>();
+    private final List<Object[]> arguments = new ArrayList<>();
+    private Object[] results;
+    private long snapshotBytes;
 
     Caller(ClassLoader loader, List<String> manifest) throws ClassNotFoundException {
         String[] target = manifest.get(0).split(" ");
@@ -26,50 +30,103 @@ final class Caller {
         for (String line : manifest.subList(1, manifest.size())) calls.add(line.split(" "));
     }
 
-    String answer(List<?> request) throws ReflectiveOperationException {
-        if (isClass) {
-            driveClass((List<?>) request.get(0), (List<?>) request.get(1));
-        } else {
-            Method method = method(calls.get(0));
-            invoke(Modifier.isStatic(method.getModifiers()) ? null : instance(owner), method, calls.get(0), request);
+    /** A method or a constructor, with the means to read its arguments. */
+    private static final class Target {
+        final Executable callee;
+        final boolean isVoid;
+        /** The index of the argument that holds the result, or -1. */
+        final int changed;
+        private final Arguments[] parameters;
+
+        Target(Executable callee, String[] call) throws ReflectiveOperationException {
+            this.callee = callee;
+            isVoid = call[1].equals("void");
+            changed = call[1].startsWith("#") ? Integer.parseInt(call[1].substring(1)) : -1;
+            Type[] types = callee.getGenericParameterTypes();
+            parameters = new Arguments[call.length - 2];
+            // Counted from the end, because an inner class's constructor takes its outer object first.
+            for (int back = 1; back <= parameters.length; back++) {
+                parameters[parameters.length - back] = new Arguments(types[types.length - back]);
+            }
         }
-        return printer.toString();
+
+        Object[] read(Parser in) throws ReflectiveOperationException {
+            Object[] values = new Object[callee.getParameterCount()];
+            int index = values.length - parameters.length;
+            in.eat('[');
+            for (Arguments parameter : parameters) values[index++] = parameter.read(in);
+            in.eat(']');
+            return values;
+        }
+
+        Object invoke(Object object, Object[] values) throws ReflectiveOperationException {
+            Object result = ((Method) callee).invoke(object, values);
+            if (changed >= 0) return values[changed];
+            return isVoid ? null : result;
+        }
     }
 
-    private void driveClass(List<?> names, List<?> arguments) throws ReflectiveOperationException {
-        Map<String, String[]> declared = new HashMap<>();
-        Map<String, Method> methods = new HashMap<>();
-        for (String[] call : calls.subList(1, calls.size())) {
-            declared.put(call[0], call);
-            methods.put(call[0], method(call));
-        }
-        Constructor<?> constructor = choose(Arrays.asList(owner.getDeclaredConstructors()), calls.get(0));
-        Object[] values = convert(constructor, (List<?>) arguments.get(0));
+    /** Builds the arguments of every call. */
+    void read(Parser in) throws ReflectiveOperationException {
+        if (isClass) readNames(in);
+        else targets.add(new Target(method(calls.get(0)), calls.get(0)));
+        for (Target target : targets) arguments.add(target.read(in));
+        results = new Object[targets.size()];
+    }
+
+    /** Reads which of a design class's methods are called, up to the arguments. */
+    private void readNames(Parser in) throws ReflectiveOperationException {
+        Map<String, Target> methods = new HashMap<>();
+        for (String[] call : calls.subList(1, calls.size())) methods.put(call[0], new Target(method(call), call));
+        targets.add(new Target(choose(Arrays.asList(owner.getDeclaredConstructors()), calls.get(0)), calls.get(0)));
+        in.eat('[');
+        in.eat('[');
+        in.string();
+        while (!in.eat(']')) targets.add(methods.get(in.string()));
+        in.eat('[');
+    }
+
+    /** Runs the submission, and returns the protocol's `end` line. */
+    String call(Meter meter) throws ReflectiveOperationException {
+        meter.start();
+        Class.forName(owner.getName(), true, owner.getClassLoader());
+        Target first = targets.get(0);
+        Object object = isClass || Modifier.isStatic(first.callee.getModifiers()) ? null : instance(owner);
+        meter.loaded();
+        if (isClass) driveClass((Constructor<?>) first.callee, meter);
+        else results[0] = first.invoke(object, arguments.set(0, null));
+        return meter.stop(snapshotBytes);
+    }
+
+    private void driveClass(Constructor<?> constructor, Meter meter) throws ReflectiveOperationException {
+        Object[] values = arguments.get(0);
         if (hidden(constructor) > 0) values[0] = instance(owner.getEnclosingClass());
         Object object = constructor.newInstance(values);
-        printer.append("[null");
-        for (int index = 1; index < names.size(); index++) {
-            printer.append(",");
-            invoke(object, methods.get(names.get(index)), declared.get(names.get(index)), (List<?>) arguments.get(index));
+        for (int index = 1; index < results.length; index++) {
+            Object result = targets.get(index).invoke(object, arguments.get(index));
+            results[index] = isImmutable(result) ? result : snapshot(result, meter);
         }
-        printer.append("]");
     }
 
-    private void invoke(Object object, Method method, String[] call, List<?> arguments) throws ReflectiveOperationException {
-        Object[] values = convert(method, arguments);
-        Object result = method.invoke(object, values);
-        if (call[1].startsWith("#")) result = values[Integer.parseInt(call[1].substring(1))];
-        printer.print(call[1].equals("void") ? null : result, 0);
+    private static boolean isImmutable(Object value) {
+        return value == null || value instanceof Number || value instanceof Boolean || value instanceof Character
+            || value instanceof String;
     }
 
-    private static Object[] convert(Executable callee, List<?> arguments) throws ReflectiveOperationException {
-        Type[] types = callee.getGenericParameterTypes();
-        Object[] values = new Object[callee.getParameterCount()];
-        // Counted from the end, because an inner class's constructor takes its outer object first.
-        for (int back = 1; back <= arguments.size(); back++) {
-            values[values.length - back] = Arguments.convert(arguments.get(arguments.size() - back), types[types.length - back]);
-        }
-        return values;
+    /** A later call may change an array or a node that this one returned, so it is written down at once. */
+    private Printer snapshot(Object result, Meter meter) throws ReflectiveOperationException {
+        meter.pause();
+        Printer printer = new Printer();
+        printer.print(result, 0);
+        snapshotBytes += printer.size();
+        meter.resume();
+        return printer;
+    }
+
+    String answer() throws ReflectiveOperationException {
+        Printer printer = new Printer();
+        printer.print(isClass ? results : results[0], 0);
+        return printer.toString();
     }
 
     private static boolean isInner(Class<?> type) {

@@ -1,12 +1,12 @@
 package deskjudge;
 
-import java.io.BufferedReader;
+import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.InputStreamReader;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
@@ -20,47 +20,71 @@ import java.util.Properties;
 
 /** Serves cases, each with a class loader and a thread of its own. Arguments: the build folder, the stack in KiB. */
 public final class Driver implements Runnable {
+    /** The size of request from which the judge is told at once where the call begins and ends. */
+    private static final int ANNOUNCED_FROM = 64 << 10;
     private final Map<String, byte[]> classes;
     private final List<String> manifest;
-    private final String request;
+    private final OutputStream replies;
+    private byte[] request;
+    /** Lines that go out with the reply. */
+    private String withheld = "";
     private String reply = "crash";
 
-    private Driver(Map<String, byte[]> classes, List<String> manifest, String request) {
+    private Driver(Map<String, byte[]> classes, List<String> manifest, OutputStream replies) {
         this.classes = classes;
         this.manifest = manifest;
-        this.request = request;
+        this.replies = replies;
     }
 
     public static void main(String[] arguments) throws Exception {
         Map<String, byte[]> classes = new HashMap<>();
-        for (File file : new File(arguments[0]).listFiles()) {
-            String name = file.getName();
-            if (name.endsWith(".class")) classes.put(name.substring(0, name.length() - 6), Files.readAllBytes(file.toPath()));
-        }
+        readClasses(new File(arguments[0]), "", classes);
         List<String> manifest = Files.readAllLines(new File(arguments[0], "manifest.txt").toPath());
-        BufferedReader requests =
-            new BufferedReader(new InputStreamReader(new FileInputStream("/dev/fd/4"), StandardCharsets.UTF_8), 1 << 16);
+        InputStream requests = new FileInputStream("/dev/fd/4");
+        byte[] buffer = new byte[1 << 16];
         OutputStream replies = new FileOutputStream("/dev/fd/3", true);
         Properties properties = (Properties) System.getProperties().clone();
         Locale locale = Locale.getDefault();
-        int threads = Thread.activeCount();
+        // The JDK's thread pools have groups of their own, all under this one.
+        ThreadGroup everyThread = Thread.currentThread().getThreadGroup().getParent();
+        int threads = everyThread.activeCount();
         OutputStream out = new Unclosable(FileDescriptor.out), err = new Unclosable(FileDescriptor.err);
         send(replies, "ready");
-        for (String request; (request = requests.readLine()) != null; ) {
+        while (true) {
+            Driver driver = new Driver(classes, manifest, replies);
+            driver.request = readLine(requests, buffer);
+            if (driver.request == null) break;
             System.setOut(new PrintStream(out, false, "UTF-8"));
             System.setErr(new PrintStream(err, false, "UTF-8"));
             System.setProperties((Properties) properties.clone());
             Locale.setDefault(locale);
-            Driver driver = new Driver(classes, manifest, request);
             Thread thread = new Thread(null, driver, "solution", Long.parseLong(arguments[1]) << 10);
             thread.start();
             thread.join();
             System.out.flush();
             System.err.flush();
-            if (Thread.activeCount() > threads) send(replies, "spoiled");
-            send(replies, driver.reply);
+            if (everyThread.activeCount() > threads) send(replies, "spoiled");
+            send(replies, driver.withheld.concat(driver.reply));
         }
         Runtime.getRuntime().halt(0);
+    }
+
+    private static void readClasses(File folder, String prefix, Map<String, byte[]> classes) throws IOException {
+        for (File file : folder.listFiles()) {
+            String name = prefix + file.getName();
+            if (file.isDirectory()) readClasses(file, name + ".", classes);
+            else if (name.endsWith(".class")) classes.put(name.substring(0, name.length() - 6), Files.readAllBytes(file.toPath()));
+        }
+    }
+
+    /** Null at the end. The judge sends nothing more until it has the reply, so a line ends where a read does. */
+    private static byte[] readLine(InputStream requests, byte[] buffer) throws IOException {
+        ByteArrayOutputStream line = new ByteArrayOutputStream();
+        for (int count; (count = requests.read(buffer)) > 0; ) {
+            line.write(buffer, 0, count);
+            if (buffer[count - 1] == '\n') return line.toByteArray();
+        }
+        return null;
     }
 
     private static void send(OutputStream replies, String line) throws IOException {
@@ -70,7 +94,17 @@ public final class Driver implements Runnable {
     @Override
     public void run() {
         try {
-            reply = "ok ".concat(new Caller(new Loader(classes), manifest).answer(new Parser(request).array()));
+            int size = request.length;
+            Caller caller = new Caller(new Loader(classes), manifest);
+            caller.read(new Parser(request));
+            request = null;
+            Meter meter = Meter.forRequest(size);
+            meter.prepare();
+            if (size >= ANNOUNCED_FROM) send(replies, "begin");
+            String end = caller.call(meter);
+            if (size >= ANNOUNCED_FROM) send(replies, end);
+            else withheld = end.concat("\n");
+            reply = "ok ".concat(caller.answer());
         } catch (Refusal refusal) {
             reply = refusal.getMessage();
         } catch (Throwable thrown) {

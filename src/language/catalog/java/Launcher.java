@@ -6,6 +6,7 @@ import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 
 /** Runs a program's main class, whatever it is called. Arguments: the build folder, the stack in KiB. */
@@ -27,11 +28,23 @@ public final class Launcher implements Runnable, Thread.UncaughtExceptionHandler
     @Override
     public void run() {
         try {
-            Method main = Class.forName(mainClass).getDeclaredMethod("main", String[].class);
+            Class<?> type = Class.forName(mainClass);
+            Method main = findMain(type);
             main.setAccessible(true);
-            main.invoke(null, (Object) new String[0]);
+            Object object = Modifier.isStatic(main.getModifiers()) ? null : Caller.instance(type);
+            if (main.getParameterCount() == 0) main.invoke(object);
+            else main.invoke(object, (Object) new String[0]);
         } catch (ReflectiveOperationException thrown) {
             uncaughtException(null, thrown instanceof InvocationTargetException ? thrown.getCause() : thrown);
+        }
+    }
+
+    /** As in JDK 25, a main with arguments comes before one without. */
+    private static Method findMain(Class<?> type) throws NoSuchMethodException {
+        try {
+            return type.getDeclaredMethod("main", String[].class);
+        } catch (NoSuchMethodException absent) {
+            return type.getDeclaredMethod("main");
         }
     }
 
@@ -52,9 +65,11 @@ public final class Launcher implements Runnable, Thread.UncaughtExceptionHandler
             text.append(causes > 0 ? "Caused by: " : "").append(thrown).append('\n');
             int frames = 0;
             for (StackTraceElement frame : thrown.getStackTrace()) {
-                if (!"Solution.java".equals(frame.getFileName()) || frames++ >= MAX_FRAMES) continue;
-                text.append("at ").append(frame.getClassName()).append('.').append(frame.getMethodName());
-                text.append(" (Solution.java:").append(frame.getLineNumber()).append(")\n");
+                String owner = frame.getClassName();
+                boolean isOwn = frame.getModuleName() == null && !owner.startsWith("deskjudge.") && !owner.startsWith("jdk.");
+                if (!isOwn || frames++ >= MAX_FRAMES) continue;
+                text.append("at ").append(owner).append('.').append(frame.getMethodName());
+                text.append(" (").append(frame.getFileName()).append(':').append(frame.getLineNumber()).append(")\n");
             }
         }
         new PrintStream(new FileOutputStream(FileDescriptor.err), true).print(text);

@@ -1,54 +1,77 @@
 package deskjudge;
 
-import java.util.ArrayList;
-import java.util.List;
+import java.nio.charset.StandardCharsets;
 
-/** Reads a request into List, String, Long, Double, Boolean and null. */
+/** Reads the tokens of a request, passing over the commas between them. */
 final class Parser {
-    private final String text;
+    private final byte[] text;
     private int at;
 
-    Parser(String text) {
+    Parser(byte[] text) {
         this.text = text;
     }
 
-    List<Object> array() {
-        List<Object> items = new ArrayList<>();
-        for (at++; text.charAt(at) != ']'; ) {
-            char first = text.charAt(at);
-            if (first == ',') at++;
-            else items.add(first == '[' ? array() : first == '"' ? string() : word());
-        }
-        at++;
-        return items;
+    /** The first character of the next token. */
+    int peek() {
+        if (text[at] == ',') at++;
+        return text[at];
     }
 
-    private String string() {
-        StringBuilder string = new StringBuilder();
-        for (char next; (next = text.charAt(++at)) != '"'; ) string.append(next == '\\' ? escape() : next);
+    boolean eat(char bracket) {
+        if (peek() != bracket) return false;
         at++;
+        return true;
+    }
+
+    /** How many numbers the array that was just opened holds. */
+    int countNumbers() {
+        int count = text[at] == ']' ? 0 : 1;
+        for (int index = at; text[index] != ']'; index++) {
+            if (text[index] == ',') count++;
+        }
+        return count;
+    }
+
+    long integer() {
+        boolean isNegative = eat('-');
+        long value = 0;
+        while (text[at] >= '0' && text[at] <= '9') value = value * 10 + (text[at++] - '0');
+        return isNegative ? -value : value;
+    }
+
+    static double real(String word) {
+        return Double.parseDouble(word.replace("inf", "Infinity").replace("nan", "NaN"));
+    }
+
+    String word() {
+        peek();
+        int start = at;
+        while (text[at] != ',' && text[at] != ']') at++;
+        return new String(text, start, at - start, StandardCharsets.ISO_8859_1);
+    }
+
+    String string() {
+        eat('"');
+        String start = unescapedRun();
+        if (text[at++] == '"') return start;
+        StringBuilder string = new StringBuilder(start);
+        do {
+            string.append(escape()).append(unescapedRun());
+        } while (text[at++] != '"');
         return string.toString();
     }
 
+    private String unescapedRun() {
+        int start = at;
+        while (text[at] != '"' && text[at] != '\\') at++;
+        return new String(text, start, at - start, StandardCharsets.UTF_8);
+    }
+
     private char escape() {
-        char letter = text.charAt(++at);
+        char letter = (char) text[at++];
         int known = "ntrbf".indexOf(letter);
         if (letter != 'u') return known < 0 ? letter : "\n\t\r\b\f".charAt(known);
         at += 4;
-        return (char) Integer.parseInt(text.substring(at - 3, at + 1), 16);
-    }
-
-    private Object word() {
-        int start = at;
-        boolean isInteger = true;
-        for (char next; (next = text.charAt(at)) != ',' && next != ']'; at++) isInteger &= next != '.' && next <= '9';
-        String word = text.substring(start, at);
-        if (isInteger) return Long.valueOf(word);
-        switch (word) {
-            case "null": return null;
-            case "true": return true;
-            case "false": return false;
-            default: return Double.valueOf(word.replace("inf", "Infinity").replace("nan", "NaN"));
-        }
+        return (char) Integer.parseInt(new String(text, at - 4, 4, StandardCharsets.ISO_8859_1), 16);
     }
 }

@@ -12,8 +12,9 @@ final class Printer {
     private static final List<String> NODES = Arrays.asList("TreeNode", "ListNode");
     private final StringBuilder text = new StringBuilder();
 
-    void append(String literal) {
-        text.append(literal);
+    /** The bytes that it holds. */
+    int size() {
+        return text.capacity();
     }
 
     @Override
@@ -23,7 +24,13 @@ final class Printer {
 
     void print(Object value, int depth) throws ReflectiveOperationException {
         if (depth > MAX_DEPTH) throw new Driver.Refusal("invalid the returned array has a cycle");
-        if (value == null || value instanceof Number || value instanceof Boolean) {
+        if (value instanceof Printer) {
+            text.append(((Printer) value).text);
+        } else if (value instanceof int[]) {
+            integers((int[]) value);
+        } else if (value instanceof Integer) {
+            text.append((int) value);
+        } else if (value == null || value instanceof Number || value instanceof Boolean) {
             text.append(value);
         } else if (value instanceof CharSequence || value instanceof Character) {
             string(value.toString());
@@ -37,12 +44,21 @@ final class Printer {
         }
     }
 
+    private void integers(int[] numbers) {
+        text.append('[');
+        for (int index = 0; index < numbers.length; index++) {
+            if (index > 0) text.append(',');
+            text.append(numbers[index]);
+        }
+        text.append(']');
+    }
+
     private void elements(Object container, int depth) throws ReflectiveOperationException {
         text.append('[');
         if (container instanceof Iterable) {
             for (Object item : (Iterable<?>) container) element(item, depth);
-        } else if (container instanceof int[]) {
-            for (int item : (int[]) container) element(item, depth);
+        } else if (container instanceof Object[]) {
+            for (Object item : (Object[]) container) element(item, depth);
         } else {
             for (int index = 0; index < Array.getLength(container); index++) element(Array.get(container, index), depth);
         }

@@ -1,20 +1,25 @@
 //! Java. One driver, built once, finds the submission's method and its types by reflection.
 
+mod gap;
+mod project;
+mod unit;
+
+use self::project::{FOLDER, Project};
+use self::unit::{CLASSLESS_IMPORTS, IMPORTS};
 use super::shared::{
-    Call, Code, Dialect, MAX_SEARCHES, NODES, class_members, commas, manifest, node_comment, staged, trace, undefined,
+    Call, Code, Definition, Dialect, class_members, commas, manifest, node_comment, staged, trace, undefined,
     unreserved,
 };
 use crate::language::{Adapter, Shape, Source, Staged};
 use crate::value::{Signature, Type};
 
 const SOURCE: &str = "Solution.java";
-const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; \
-    import java.util.concurrent.*; import java.util.concurrent.atomic.*; import java.util.regex.*; import java.math.*; ";
 const KEYWORDS: &str = "boolean byte case char class default do double else enum final float for int long native new \
     package private public return short static switch this throw void";
-const MAX_MAINS: usize = 16;
 const TREE: &str = include_str!("TreeNode.java");
 const LIST: &str = include_str!("ListNode.java");
+/// The classes that LeetCode supplies, each with its source.
+const SUPPLIED: [(&str, &str); 3] = [("TreeNode", TREE), ("ListNode", LIST), ("Pair", include_str!("Pair.java"))];
 
 /// The adapter for Java.
 pub struct Java;
@@ -24,39 +29,40 @@ impl Adapter for Java {
         let code = Code::new(source.text, Dialect::Java);
         Shape {
             defines_signature: owner(&code, signature).is_some(),
-            has_entry_point: main_class(&code).is_some(),
-            reads_input: false,
+            has_entry_point: main_method(&code, source.stem).is_some(),
+            reads_input: Project::of(source).any(reads_input),
         }
     }
 
     fn stage_function(&self, source: Source<'_>, signature: &Signature) -> Result<Vec<Staged>, String> {
-        let code = Code::new(source.text, Dialect::Java);
-        let owner = owner(&code, signature).ok_or_else(|| undefined(signature))?;
-        let (owner, text) = match &*owner {
-            "" => ("Solution", standalone(&code, true, "class Solution { ") + "\n}\n"),
-            owner => (owner, standalone(&code, true, "")),
-        };
-        Ok(vec![staged(SOURCE, text), staged("manifest.txt", manifest(signature, &[owner]))])
+        let owner = owner(&Code::new(source.text, Dialect::Java), signature).ok_or_else(|| undefined(signature))?;
+        let mut staging = Project::of(source).stage(&owner, true);
+        staging.files.push(staged("manifest.txt", manifest(signature, &[&staging.class])));
+        Ok(staging.files)
     }
 
     fn stage_program(&self, source: Source<'_>) -> Result<Vec<Staged>, String> {
         let code = Code::new(source.text, Dialect::Java);
-        let main = main_class(&code).ok_or("no class has a `public static void main(String[] args)`")?;
-        Ok(vec![staged(SOURCE, standalone(&code, false, "")), staged("manifest.txt", main)])
+        let main = main_method(&code, source.stem).ok_or("no class has a `public static void main(String[] args)`")?;
+        let mut staging = Project::of(source).stage(&main.path().join("$"), false);
+        staging.files.push(staged("manifest.txt", staging.class));
+        Ok(staging.files)
     }
 
     fn stage_support(&self) -> Vec<Staged> {
-        vec![
+        let mut files = vec![
             staged("Arguments.java", include_str!("Arguments.java")),
             staged("Caller.java", include_str!("Caller.java")),
             staged("Driver.java", include_str!("Driver.java")),
             staged("Launcher.java", include_str!("Launcher.java")),
+            staged("Meter.java", include_str!("Meter.java")),
             staged("Parser.java", include_str!("Parser.java")),
             staged("Printer.java", include_str!("Printer.java")),
-            staged("Pair.java", include_str!("Pair.java")),
-            staged("ListNode.java", LIST),
-            staged("TreeNode.java", TREE),
-        ]
+        ];
+        for (name, text) in SUPPLIED {
+            files.push(staged(&format!("{name}.java"), text));
+        }
+        files
     }
 
     fn starter(&self, signature: Option<&Signature>) -> String {
@@ -68,9 +74,44 @@ impl Adapter for Java {
         format!("{}class {class} {{\n{members}}}\n", node_comment(signature, TREE, LIST))
     }
 
+    fn notes(&self, source: Source<'_>, signature: Option<&Signature>) -> Vec<String> {
+        Project::of(source).stage("", signature.is_some()).notes
+    }
+
+    fn hints(&self, source: Source<'_>, signature: Option<&Signature>) -> Vec<String> {
+        if signature.is_none() && Project::of(source).any(writes_a_file) {
+            return vec![
+                "the program writes to a file, but only standard output is graded; print to `System.out`".into(),
+            ];
+        }
+        Vec::new()
+    }
+
+    fn defined_names(&self, source: Source<'_>) -> Vec<String> {
+        let code = Code::new(source.text, Dialect::Java);
+        let mut names = Vec::new();
+        for token in code.tokens().filter(|token| code.is_word(*token)) {
+            let follows_type = code.is_word(token.wrapping_sub(1)) || matches!(code.before(token), ">" | "]");
+            let has_body = code.at(token + 1) == "(" && matches!(code.at(code.end(token + 1) + 1), "{" | "throws");
+            let is_statement = matches!(code.at(token), "if" | "for" | "while" | "switch" | "synchronized");
+            let is_method = follows_type && has_body && !is_statement && code.before(token) != "new";
+            if is_method || code.before(token) == "class" {
+                names.push(code.at(token).to_owned());
+            }
+        }
+        names
+    }
+
+    fn gap(&self, _source: Source<'_>, complaint: &str, version: &str) -> Option<String> {
+        gap::find(complaint, version)
+    }
+
     fn tidy_build_output(&self, output: &str) -> String {
-        // The caret under the first line is as far to the right as the imports are long.
-        let output = output.replace(IMPORTS, "").replace(&" ".repeat(IMPORTS.len()), "");
+        let mut output = output.replace(FOLDER, "");
+        for imports in [&format!("{IMPORTS}{CLASSLESS_IMPORTS}"), IMPORTS] {
+            // The caret under their line is as far to the right as the imports are long.
+            output = output.replace(imports, "").replace(&" ".repeat(imports.len()), "");
+        }
         output.lines().filter(|line| !line.starts_with("Note: ")).map(|line| format!("{line}\n")).collect()
     }
 
@@ -88,57 +129,35 @@ fn owner(code: &Code<'_>, signature: &Signature) -> Option<String> {
     }
 }
 
-fn mains<'a>(code: &'a Code<'_>) -> impl Iterator<Item = usize> + 'a {
-    let named = code.tokens().filter(|token| code.reads(*token, &["void", "main", "("])).map(|void| void + 1);
-    named.take(MAX_MAINS).filter(|main| (*main..code.end(main + 1)).any(|param| code.at(param) == "String"))
-}
-
-fn main_class(code: &Code<'_>) -> Option<String> {
+/// The `main` of the class that is named like the file, else of the public class, else of `Main`, else the first.
+fn main_method<'a>(code: &Code<'a>, stem: &str) -> Option<Definition<'a>> {
     let is_public = |open: usize| (code.statement_start(open)..open).any(|token| code.at(token) == "public");
-    let owned = mains(code).filter_map(|main| code.definition(main)).filter(|main| main.owner().is_some());
-    let best = owned.min_by_key(|main| (main.owner() != Some("Main"), !is_public(main.scopes[0].open)))?;
-    Some(best.path().join("$"))
+    let rank = |main: &Definition<'_>| match main.scopes[..] {
+        [] => 0,
+        [class] if class.name == stem => 1,
+        [class] if is_public(class.open) => 2,
+        _ if main.owner() == Some("Main") => 3,
+        [_] => 4,
+        _ => 5,
+    };
+    unit::mains(code).into_iter().filter_map(|main| code.definition(main)).min_by_key(rank)
 }
 
-/// The file as one that compiles alone under any name, with LeetCode's imports on its first line and
-/// `opening` after its own. A function's file loses the body of `main`, with the imports only that needed.
-fn standalone(code: &Code<'_>, is_function: bool, opening: &str) -> String {
-    let mut edits = code.edit();
-    let mut bodies = Vec::new();
-    for main in mains(code) {
-        if is_function && let Some(open) = code.next_of(main, &["{"]) {
-            edits.replace(open, code.end(open), "{}");
-            bodies.push(open..=code.end(open));
-        }
-    }
-    let mut first_declaration = 0;
-    let keywords = code.top_level().filter(|token| matches!(code.at(*token), "public" | "package" | "import"));
-    for token in keywords.take(MAX_SEARCHES) {
-        if code.at(token) == "public" && opening.is_empty() {
-            edits.remove(token, token);
-        } else if matches!(code.at(token), "package" | "import") {
-            let end = code.next_of(token, &[";"]).unwrap_or(token);
-            let is_live = |other: usize| other > end && !bodies.iter().any(|body| body.contains(&other));
-            let is_used = |name: &str| code.tokens().any(|other| code.at(other) == name && is_live(other));
-            if code.at(token) == "package" || is_dispensable(code, token, end, is_used) {
-                edits.remove(token, end);
-            }
-            first_declaration = end + 1;
-        }
-    }
-    edits.insert(first_declaration, opening);
-    IMPORTS.to_owned() + &edits.apply()
+fn reads_input(code: &Code<'_>) -> bool {
+    let ways: [&[&str]; 4] =
+        [&["System", ".", "in"], &["FileDescriptor", ".", "in"], &["readln", "("], &["System", ".", "*"]];
+    ways.iter().any(|way| code.find(way).is_some())
 }
 
-/// Whether an import is of the author's own classes, and brings only what is supplied or unused.
-fn is_dispensable(code: &Code<'_>, import: usize, end: usize, is_used: impl Fn(&str) -> bool) -> bool {
-    let root = code.at(import + if code.at(import + 1) == "static" { 2 } else { 1 });
-    let is_foreign = !matches!(root, "java" | "javax");
-    is_foreign
-        && match code.before(end) {
-            "*" => NODES.into_iter().any(is_used),
-            name => NODES.contains(&name) || root == "javafx" && name == "Pair" || !is_used(name),
+fn writes_a_file(code: &Code<'_>) -> bool {
+    code.tokens().any(|token| match (code.before(token), code.at(token)) {
+        ("new" | ".", "FileWriter" | "FileOutputStream") => code.at(token + 2) != "FileDescriptor",
+        ("new" | ".", "PrintWriter" | "PrintStream") => {
+            code.at(token + 2).starts_with('"') || code.reads(token + 2, &["new", "File", "("])
         }
+        (_, "Files") => matches!(code.at(token + 2), "write" | "writeString" | "newBufferedWriter"),
+        _ => false,
+    })
 }
 
 fn spell(ty: &Type) -> String {

@@ -3,16 +3,20 @@
 //! The candidate's file is the crate's root and the driver is included at its end, so private
 //! methods can be called and traits can be implemented for the supplied types.
 
+mod calls;
+mod crate_root;
+mod gap;
 mod scaffolding;
 
 use heck::ToSnakeCase;
 
+use self::crate_root::{DRIVER, ROOT_PREFIX};
 use super::native;
 use super::shared::{
-    Call, Code, Definition, Dialect, Yield, commas, indent, node_comment, staged, undefined, unreserved, uses,
+    Call, Code, Definition, Dialect, Yield, commas, indent, node_comment, undefined, unreserved, uses,
 };
 use crate::language::{Adapter, Shape, Source, Staged};
-use crate::value::{Class, Signature, Type};
+use crate::value::{Signature, Type};
 
 const SOURCE: &str = "solution.rs";
 /// Compiled with each submission. rustc makes a library by moving it between folders, which the
@@ -65,15 +69,16 @@ impl Adapter for Rust {
     fn inspect(&self, source: Source<'_>, signature: &Signature) -> Shape {
         let code = Code::new(source.text, Dialect::Rust);
         let has_entry_point = code.top_level().any(|token| code.reads(token, &["fn", "main", "("]));
-        Shape { defines_signature: entry(&code, signature).is_some(), has_entry_point, reads_input: false }
+        let reads_input = crate_root::any(source, reads_input);
+        Shape { defines_signature: entry(&code, signature).is_some(), has_entry_point, reads_input }
     }
 
     fn stage_function(&self, source: Source<'_>, signature: &Signature) -> Result<Vec<Staged>, String> {
         let code = Code::new(source.text, Dialect::Rust);
         let entry = entry(&code, signature).ok_or_else(|| undefined(signature))?;
         let body = match signature {
-            Signature::Function(function) => invoke(Call::function(function), &callee(&code, &entry)),
-            Signature::Class(class) => drive_class(&code, class, entry.name),
+            Signature::Function(function) => calls::function(Call::function(function), &callee(&code, &entry)),
+            Signature::Class(class) => calls::class(&code, class, entry.name),
         };
         let access = uses(signature).into_iter().zip([TREE_ACCESS, LIST_ACCESS]).filter(|(used, _)| *used);
         let access: String = access.map(|(_, text)| text).collect();
@@ -88,12 +93,12 @@ impl Adapter for Rust {
              pub fn run(channel: &mut crate::deskjudge_runtime::Channel) {{\n{body}}}\n}}\n\
              fn main() {{ crate::deskjudge_runtime::serve(deskjudge_driver::run) }}\n"
         );
-        let text = scaffolding::remove(&code, &entry) + "\ninclude!(\"driver.rs\");\n";
-        Ok(vec![staged(SOURCE, text), staged("driver.rs", driver)])
+        let text = scaffolding::remove(source, Some(&entry), &mut Vec::new());
+        Ok(crate_root::stage(source, &text, Some(driver)))
     }
 
     fn stage_program(&self, source: Source<'_>) -> Result<Vec<Staged>, String> {
-        Ok(vec![staged(SOURCE, source.text)])
+        Ok(crate_root::stage(source, &scaffolding::remove(source, None, &mut Vec::new()), None))
     }
 
     fn stage_support(&self) -> Vec<Staged> {
@@ -121,10 +126,38 @@ impl Adapter for Rust {
         format!("{text}impl {owner} {{\n{}}}\n", indent(&members, "    "))
     }
 
+    fn notes(&self, source: Source<'_>, signature: Option<&Signature>) -> Vec<String> {
+        let code = Code::new(source.text, Dialect::Rust);
+        let mut notes = Vec::new();
+        scaffolding::remove(source, signature.and_then(|signature| entry(&code, signature)).as_ref(), &mut notes);
+        notes
+    }
+
+    fn hints(&self, source: Source<'_>, signature: Option<&Signature>) -> Vec<String> {
+        if signature.is_none() && crate_root::any(source, writes_a_file) {
+            return vec!["the program writes to a file, but only standard output is graded; use `println!`".into()];
+        }
+        Vec::new()
+    }
+
+    fn defined_names(&self, source: Source<'_>) -> Vec<String> {
+        let code = Code::new(source.text, Dialect::Rust);
+        let is_defined = |token: &usize| matches!(code.before(*token), "fn" | "struct") && code.is_word(*token);
+        code.tokens().filter(is_defined).map(|token| code.at(token).to_owned()).collect()
+    }
+
+    fn gap(&self, _source: Source<'_>, complaint: &str, version: &str) -> Option<String> {
+        gap::find(complaint, version)
+    }
+
     fn tidy_build_output(&self, output: &str) -> String {
         let is_shown = |block: &&str| !block.starts_with("error: aborting") && !block.contains("rustc --explain");
         let blocks: Vec<String> = output.split("\n\n").filter(is_shown).map(without_driver).collect();
-        blocks.join("\n\n").replace("deskjudge_supplied::", "").replace("deskjudge_runtime::", "")
+        blocks
+            .join("\n\n")
+            .replace("deskjudge_supplied::", "")
+            .replace("deskjudge_runtime::", "")
+            .replace(ROOT_PREFIX, "")
     }
 
     fn crash_addresses(&self, stderr: &str) -> Vec<String> {
@@ -133,10 +166,15 @@ impl Adapter for Rust {
 
     fn split_trace(&self, stderr: &str, symbolized: &str) -> (String, String) {
         let (debug, trace) = native::split_trace(stderr, symbolized, SOURCE);
+        let trace = trace.replace(ROOT_PREFIX, "");
         let lines = trace.lines().filter(|line| !line.starts_with("note: run with")).map(|line| {
             // The thread's number differs from run to run, and a place in the library helps nobody.
             match line.split_once(" panicked at ") {
-                Some((_, place)) if place.starts_with(SOURCE) => format!("panicked at {place}"),
+                Some((_, place))
+                    if !place.starts_with('/') && !place.starts_with("library/") && !place.contains(DRIVER) =>
+                {
+                    format!("panicked at {place}")
+                }
                 Some(_) => "panicked:".to_owned(),
                 None => line.to_owned(),
             }
@@ -149,10 +187,10 @@ impl Adapter for Rust {
 fn without_driver(message: &str) -> String {
     let mut lines = message.lines();
     match (lines.next(), lines.next()) {
-        (Some(headline), Some(place)) if place.contains("driver.rs:") => {
+        (Some(headline), Some(place)) if place.contains(DRIVER) => {
             format!("{headline}\n  = note: it cannot be called as the problem declares it")
         }
-        _ => message.lines().take_while(|line| !line.contains("driver.rs")).collect::<Vec<_>>().join("\n"),
+        _ => message.lines().take_while(|line| !line.contains(DRIVER)).collect::<Vec<_>>().join("\n"),
     }
 }
 
@@ -194,46 +232,12 @@ fn spell(ty: &Type) -> String {
     name.to_owned()
 }
 
-/// The statements that read the arguments, and the arguments to pass. Their types are inferred.
-fn read_arguments(call: Call<'_>) -> (String, String) {
-    let is_changed = |index| call.yields == Yield::Argument(index);
-    let reads = call.params.iter().enumerate().map(|(index, param)| {
-        // Named, so that it can be lent as a slice too.
-        let ty = if is_changed(index) && matches!(param.ty, Type::Array(_)) { "Vec<_>" } else { "_" };
-        format!("let mut argument{index}: {ty} = channel.read();\n")
-    });
-    let pass = |index| format!("{}argument{index}", if is_changed(index) { "&mut " } else { "" });
-    (reads.collect(), commas((0..call.params.len()).map(pass)))
+fn reads_input(code: &Code<'_>) -> bool {
+    code.mentions("stdin") || code.mentions("\"/dev/stdin\"") || code.find(&["from_raw_fd", "(", "0"]).is_some()
 }
 
-fn invoke(call: Call<'_>, callee: &str) -> String {
-    let (reads, arguments) = read_arguments(call);
-    match call.yields {
-        Yield::Value(_) => format!("{reads}channel.write({callee}({arguments}));\n"),
-        Yield::Argument(index) => format!("{reads}{callee}({arguments});\nchannel.write(argument{index});\n"),
-        Yield::Nothing => format!("{reads}{callee}({arguments});\nchannel.write(());\n"),
-    }
-}
-
-fn drive_class(code: &Code<'_>, class: &Class, name: &str) -> String {
-    let (reads, arguments) = read_arguments(Call::constructor(class));
-    let arm = |method: Call<'_>| {
-        let usual = method.name.to_snake_case();
-        let in_class =
-            |token| code.before(token) == "fn" && code.definition(token).is_some_and(|d| d.owner() == Some(name));
-        let spelt = code.find_definition(&usual, in_class).map_or(&*usual, |found| found.name);
-        format!(
-            "\"{}\" => {{\n{}}}\n",
-            method.name,
-            invoke(method, &format!("object.r#{}", spelt.trim_start_matches("r#")))
-        )
-    };
-    let arms: String = Call::methods(class).map(arm).collect();
-    format!(
-        "let names = channel.begin_calls();\n{reads}let mut object = crate::{name}::new({arguments});\n\
-         for name in names {{\nchannel.next_call();\nmatch name.as_str() {{\n{arms}_ => {{}}\n}}\n}}\n\
-         channel.close();\nstd::mem::forget(object);\n"
-    )
+fn writes_a_file(code: &Code<'_>) -> bool {
+    [["File", "::", "create"], ["fs", "::", "write"], ["write", "(", "true"]].iter().any(|way| code.find(way).is_some())
 }
 
 fn stub(call: Call<'_>, receiver: &[&str], otherwise: &str) -> String {

@@ -1,0 +1,124 @@
+package deskjudge;
+
+import java.lang.management.GarbageCollectorMXBean;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
+import java.lang.management.MemoryType;
+import java.lang.management.ThreadMXBean;
+
+/**
+ * Measures what the submission uses. Java's CPU clocks take longer to load than a hundred small cases
+ * take to run, so this class gives upper bounds from the wall clock, and {@link Exact} serves large requests.
+ */
+class Meter {
+    private static final int EXACT_FROM = 256 << 10;
+    private static final Runtime RUNTIME = Runtime.getRuntime();
+    private long started, loaded, paused, held, heapSize, threadNumber;
+
+    static Meter forRequest(int size) {
+        return size < EXACT_FROM ? new Meter() : Exact.create();
+    }
+
+    /** Does what has to be done before the submission's time starts. */
+    void prepare() {}
+
+    void start() {
+        threadNumber = new Thread().getId();
+        heapSize = RUNTIME.totalMemory();
+        held = heapSize - RUNTIME.freeMemory();
+        started = clock();
+    }
+
+    /** Marks where loading ends and the call starts. */
+    final void loaded() {
+        loaded = clock() - started;
+    }
+
+    /** What this thread does until {@link #resume} is the driver's work. */
+    final void pause() {
+        paused -= clock();
+    }
+
+    final void resume() {
+        paused += clock();
+    }
+
+    /** The protocol's `end` line. `kept` is the bytes that the driver has taken since the start. */
+    final String stop(long kept) {
+        long call = withOtherThreads(clock() - started) - paused - loaded;
+        return "end " + loaded + " " + Math.max(0, call) + " " + Math.max(0, peak() - held - kept);
+    }
+
+    /** Nanoseconds of this thread's work. */
+    long clock() {
+        return System.nanoTime();
+    }
+
+    long withOtherThreads(long own) {
+        // Threads are numbered in order, so a gap shows that the submission made one.
+        return new Thread().getId() == threadNumber + 1 ? own : own * RUNTIME.availableProcessors();
+    }
+
+    /** Bytes of heap. The heap grows only when live objects fill it. */
+    long peak() {
+        long size = RUNTIME.totalMemory();
+        return size > heapSize ? size : size - RUNTIME.freeMemory();
+    }
+
+    private static final class Exact extends Meter {
+        private final ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+        private final com.sun.management.OperatingSystemMXBean system =
+            (com.sun.management.OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
+        private long processTime, collectionTime, threadsStarted;
+
+        /** Returns a Meter, so that verifying the outer class does not load this one. */
+        static Meter create() {
+            return new Exact();
+        }
+
+        @Override
+        void prepare() {
+            // Otherwise the submission's first collection would sweep up after the driver and move the arguments.
+            System.gc();
+            for (MemoryPoolMXBean pool : ManagementFactory.getMemoryPoolMXBeans()) pool.resetPeakUsage();
+            threadsStarted = threads.getTotalStartedThreadCount();
+            collectionTime = collectionTime();
+        }
+
+        @Override
+        void start() {
+            processTime = system.getProcessCpuTime();
+            super.start();
+        }
+
+        @Override
+        long clock() {
+            return threads.getCurrentThreadCpuTime();
+        }
+
+        /** The JIT may still be compiling the driver, so the whole process counts only if the submission made threads. */
+        @Override
+        long withOtherThreads(long own) {
+            long others = Math.max(0, system.getProcessCpuTime() - processTime - own);
+            if (threads.getTotalStartedThreadCount() > threadsStarted) return own + others;
+            return own + Math.min(others, collectionTime() - collectionTime);
+        }
+
+        @Override
+        long peak() {
+            long bytes = 0;
+            for (MemoryPoolMXBean pool : ManagementFactory.getMemoryPoolMXBeans()) {
+                if (pool.getType() == MemoryType.HEAP) bytes += pool.getPeakUsage().getUsed();
+            }
+            return bytes;
+        }
+
+        private static long collectionTime() {
+            long milliseconds = 0;
+            for (GarbageCollectorMXBean collector : ManagementFactory.getGarbageCollectorMXBeans()) {
+                milliseconds += collector.getCollectionTime();
+            }
+            return milliseconds * 1_000_000;
+        }
+    }
+}
