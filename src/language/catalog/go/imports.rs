@@ -134,7 +134,7 @@ pub fn complete(
         if dispensable {
             remove_node_import(code, &import, &mut edits);
             if is_foreign && selections(code, import.name).next().is_none() {
-                notes.push(format!("the import of `{}` was left out", import.path));
+                notes.push(format!("The import of `{}` was left out.", import.path));
             }
         } else if let (".", Some((_, function))) = (import.name, standard) {
             // Only `main` may have used it.

@@ -87,7 +87,7 @@ impl Adapter for Go {
     fn hints(&self, source: Source<'_>, signature: Option<&Signature>) -> Vec<String> {
         if signature.is_none() && Package::of(source).any(writes_a_file) {
             return vec![
-                "the program writes to a file, but only standard output is graded; print to `os.Stdout`".into(),
+                "The program writes to a file, but only standard output is graded; print to `os.Stdout`.".into(),
             ];
         }
         Vec::new()

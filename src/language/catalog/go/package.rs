@@ -63,7 +63,7 @@ fn without_own_checks(text: &str, drops_main: bool, notes: &mut Vec<String>) -> 
         edits.remove(*test, code.statement_end(*test));
     }
     if !tests.is_empty() {
-        notes.push("the unit tests in the file were left out".to_owned());
+        notes.push("The unit tests in the file were left out.".to_owned());
     }
     edits.apply()
 }

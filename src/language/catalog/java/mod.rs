@@ -81,7 +81,7 @@ impl Adapter for Java {
     fn hints(&self, source: Source<'_>, signature: Option<&Signature>) -> Vec<String> {
         if signature.is_none() && Project::of(source).any(writes_a_file) {
             return vec![
-                "the program writes to a file, but only standard output is graded; print to `System.out`".into(),
+                "The program writes to a file, but only standard output is graded; print to `System.out`.".into(),
             ];
         }
         Vec::new()

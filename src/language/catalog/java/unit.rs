@@ -117,7 +117,7 @@ fn without_own_checks(code: &Code<'_>, is_function: bool, notes: &mut Vec<String
         edits.remove(*first, *last);
     }
     if !tests.is_empty() {
-        notes.push("the unit tests in the file were left out".to_owned());
+        notes.push("The unit tests in the file were left out.".to_owned());
     }
     edits.apply()
 }
@@ -158,6 +158,6 @@ fn leaves_out_import(
     if name != "*" && (end..code.tokens().end).any(|token| code.at(token) == name) {
         return false;
     }
-    notes.push(format!("the import of `{path}` was left out: only the JDK and the files handed in are available"));
+    notes.push(format!("The import of `{path}` was left out: only the JDK and the files handed in are available."));
     true
 }

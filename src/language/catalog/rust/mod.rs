@@ -135,7 +135,7 @@ impl Adapter for Rust {
 
     fn hints(&self, source: Source<'_>, signature: Option<&Signature>) -> Vec<String> {
         if signature.is_none() && crate_root::any(source, writes_a_file) {
-            return vec!["the program writes to a file, but only standard output is graded; use `println!`".into()];
+            return vec!["The program writes to a file, but only standard output is graded; use `println!`.".into()];
         }
         Vec::new()
     }

@@ -96,7 +96,7 @@ fn remove_private_imports(text: &str, is_function: bool, notes: &mut Vec<String>
         }
         edits.remove(item_start(&code, start), end);
         if !root.is_empty() && !leaves.iter().any(|name| is_supplied(name)) {
-            notes.push(format!("the import from `{root}` was left out"));
+            notes.push(format!("The import from `{root}` was left out."));
         }
     }
     edits.apply()
