@@ -169,7 +169,7 @@ mod java {
             let text = "void main() { var words = List.of(IO.readln().split(\" \"));\n\
                 IO.println(Integer.parseInt(words.getFirst()) + Integer.parseInt(words.getLast())); }";
             is_accepted_or_a_gap(&grade("add", "a.java", text), "needs JDK 25");
-            is(&grade("add", "a.java", &text.replace("getLast", "last")), "CE", "last()");
+            is(&grade("add", "a.java", &format!("{text}\nint none() {{ return last(); }}")), "CE", "last()");
         }
     }
 }

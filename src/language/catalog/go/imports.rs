@@ -97,7 +97,7 @@ fn selections<'a>(code: &'a Code<'_>, name: &'a str) -> impl Iterator<Item = usi
 
 /// Takes out an import of the author's own that only brings in node types, with its uses.
 fn remove_node_import(code: &Code<'_>, import: &Import<'_>, edits: &mut Edits<'_>) {
-    edits.remove(import.first, import.last);
+    edits.remove(import.first, import.last + usize::from(code.at(import.last + 1) == ";"));
     for token in selections(code, import.name) {
         let start = token.saturating_sub(3);
         if code.reads(start, &["type", code.at(token + 2), "="]) {

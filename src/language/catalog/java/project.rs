@@ -75,6 +75,7 @@ impl Project {
             let setting = Setting {
                 file_name: name.rsplit('/').next().unwrap_or(name),
                 is_function,
+                is_alone: !has_helpers,
                 wrapper: wrapper.filter(|_| index == 0),
                 packages: &packages,
             };

@@ -23,6 +23,8 @@ pub struct Setting<'a> {
     pub file_name: &'a str,
     /// If so, `main` loses its body.
     pub is_function: bool,
+    /// Whether the submission has no other file.
+    pub is_alone: bool,
     /// The class to put around a file whose methods stand in none.
     pub wrapper: Option<&'a str>,
     /// The submission's packages. Without any, the file's `package` line is left out.
@@ -63,6 +65,9 @@ fn dotted_name(code: &Code<'_>, first: usize) -> String {
 /// The text to compile. What was left out is added to `notes`.
 pub fn complete(code: &Code<'_>, setting: &Setting<'_>, notes: &mut Vec<String>) -> String {
     let text = without_own_checks(code, setting.is_function, notes);
+    // Another file may call what this one does not.
+    let text =
+        if setting.is_alone { without_stranded_methods(&Code::new(&text, Dialect::Java), setting) } else { text };
     let code = Code::new(&text, Dialect::Java);
     let mut edits = code.edit();
     let (mut first_import, mut first_declaration) = (0, 0);
@@ -113,6 +118,14 @@ fn without_own_checks(code: &Code<'_>, is_function: bool, notes: &mut Vec<String
             edits.remove(mark, if code.at(name + 1) == "(" { code.end(name + 1) } else { name });
         }
     }
+    // JUnit 3 marks its tests by their names.
+    if let Some(extends) = code.find(&["extends", "TestCase"]) {
+        edits.remove(extends, extends + 1);
+        let is_test = |name: &usize| code.before(*name) == "void" && code.at(*name).starts_with("test");
+        for name in code.tokens().filter(is_test).take(MAX_SEARCHES) {
+            tests.insert((member_start(code, name), code.statement_end(name)));
+        }
+    }
     for (first, last) in &tests {
         edits.remove(*first, *last);
     }
@@ -120,6 +133,37 @@ fn without_own_checks(code: &Code<'_>, is_function: bool, notes: &mut Vec<String
         notes.push("The unit tests in the file were left out.".to_owned());
     }
     edits.apply()
+}
+
+/// The file without the `static void` methods that nothing calls and that need an import which is not here.
+fn without_stranded_methods(code: &Code<'_>, setting: &Setting<'_>) -> String {
+    let mut missing = HashSet::new();
+    for import in code.top_level().filter(|token| code.at(*token) == "import").take(MAX_SEARCHES) {
+        let path = imported_path(code, import);
+        if !is_available(&path, setting) && !path.starts_with("javax.") {
+            missing.extend(code.next_of(import, &[";"]).map(|end| code.before(end)));
+        }
+    }
+    missing.retain(|name| *name != "*" && SUPPLIED.iter().all(|(supplied, _)| supplied != name));
+    let mut edits = code.edit();
+    for keyword in code.tokens().filter(|token| code.reads(*token, &["static", "void"])).take(MAX_SEARCHES) {
+        let (name, end) = (code.at(keyword + 2), code.statement_end(keyword));
+        let is_stranded = name != "main" && (keyword..end).any(|token| missing.contains(code.at(token)));
+        if is_stranded && code.tokens().filter(|token| code.at(*token) == name).count() == 1 {
+            edits.remove(member_start(code, keyword), end);
+        }
+    }
+    edits.apply()
+}
+
+fn imported_path(code: &Code<'_>, import: usize) -> String {
+    dotted_name(code, import + if code.at(import + 1) == "static" { 2 } else { 1 })
+}
+
+/// Whether an imported path is the JDK's or the submission's own.
+fn is_available(path: &str, setting: &Setting<'_>) -> bool {
+    JDK.iter().any(|start| path.starts_with(start))
+        || setting.packages.iter().any(|package| path.starts_with(&format!("{package}.")))
 }
 
 /// The first token of a class's member. Braces inside an annotation's arguments do not end the one before.
@@ -141,15 +185,10 @@ fn leaves_out_import(
     setting: &Setting<'_>,
     notes: &mut Vec<String>,
 ) -> bool {
-    let path = dotted_name(code, import + if code.at(import + 1) == "static" { 2 } else { 1 });
+    let path = imported_path(code, import);
     let name = code.before(end);
     let is_module = code.at(import + 1) == "module" && code.is_word(import + 2);
-    let is_own = setting.packages.iter().any(|package| path.starts_with(&format!("{package}.")));
-    if is_module
-        || is_own
-        || JDK.iter().any(|start| path.starts_with(start))
-        || path.starts_with("javax.") && name == "*"
-    {
+    if is_module || is_available(&path, setting) || path.starts_with("javax.") && name == "*" {
         return false;
     }
     if SUPPLIED.iter().any(|(supplied, _)| *supplied == name) && (name != "Pair" || path.starts_with("javafx.")) {

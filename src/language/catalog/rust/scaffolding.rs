@@ -29,13 +29,10 @@ pub fn remove(source: Source<'_>, entry: Option<&Definition<'_>>, notes: &mut Ve
     let Some(entry) = entry else { return remove_private_imports(source.text, false, notes) };
     let code = &Code::new(source.text, Dialect::Rust);
     let mut edits = code.edit();
-    let is_test = |token: usize| {
-        code.reads(token, &["#", "[", "cfg", "(", "test", ")"]) || code.reads(token, &["#", "[", "test", "]"])
-    };
     let is_file_module =
         |token: usize| code.at(token) == "mod" && code.at(token + 2) == ";" && !has_module(source, code.at(token + 1));
     let is_main = |token: usize| code.reads(token, &["fn", "main", "("]) && code.parent(token).is_none();
-    let items = code.tokens().filter(|token| is_test(*token) || is_file_module(*token) || is_main(*token));
+    let items = code.tokens().filter(|token| is_test(code, *token) || is_file_module(*token) || is_main(*token));
     for token in items.take(MAX_SEARCHES) {
         edits.remove(item_start(code, token), code.statement_end(token));
     }
@@ -44,6 +41,17 @@ pub fn remove(source: Source<'_>, entry: Option<&Definition<'_>>, notes: &mut Ve
         edits.remove(code.end(module.open), code.end(module.open));
     }
     remove_private_imports(&edits.apply(), true, notes)
+}
+
+/// Whether an attribute that marks a test, or what only tests need, starts at `token`.
+fn is_test(code: &Code<'_>, token: usize) -> bool {
+    if !code.reads(token, &["#", "["]) {
+        return false;
+    }
+    let name = if code.at(token + 3) == "::" { token + 4 } else { token + 2 };
+    matches!(code.at(name), "test" | "rstest" | "test_case" | "bench")
+        || code.reads(name, &["cfg", "(", "test", ")"])
+        || code.reads(name, &["cfg", "(", "all", "(", "test"])
 }
 
 /// The start of an item with its attributes, but after those of the whole file.
