@@ -22,10 +22,12 @@ import java.util.Properties;
 public final class Driver implements Runnable {
     /** The size of request from which the judge is told at once where the call begins and ends. */
     private static final int ANNOUNCED_FROM = 64 << 10;
+    private static final int WATCH_MILLISECONDS = 5;
     private final Map<String, byte[]> classes;
     private final List<String> manifest;
     private final OutputStream replies;
     private byte[] request;
+    private volatile Meter meter = new Meter();
     /** Lines that go out with the reply. */
     private String withheld = "";
     private String reply = "crash";
@@ -60,7 +62,10 @@ public final class Driver implements Runnable {
             Locale.setDefault(locale);
             Thread thread = new Thread(null, driver, "solution", Long.parseLong(arguments[1]) << 10);
             thread.start();
-            thread.join();
+            while (thread.isAlive()) {
+                driver.meter.boundGarbage();
+                thread.join(WATCH_MILLISECONDS);
+            }
             System.out.flush();
             System.err.flush();
             if (everyThread.activeCount() > threads) send(replies, "spoiled");
@@ -98,7 +103,7 @@ public final class Driver implements Runnable {
             Caller caller = new Caller(new Loader(classes), manifest);
             caller.read(new Parser(request));
             request = null;
-            Meter meter = Meter.forRequest(size);
+            meter = Meter.forRequest(size);
             meter.prepare();
             if (size >= ANNOUNCED_FROM) send(replies, "begin");
             String end = caller.call(meter);

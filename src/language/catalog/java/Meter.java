@@ -13,6 +13,10 @@ import java.lang.management.ThreadMXBean;
 class Meter {
     private static final int EXACT_FROM = 256 << 10;
     private static final Runtime RUNTIME = Runtime.getRuntime();
+    /** The heap starts at the memory limit. */
+    private static final long LIMIT = RUNTIME.totalMemory();
+    /** The bytes of heap in use from which {@link #boundGarbage} collects. */
+    private volatile long collectFrom = Long.MAX_VALUE;
     private long started, loaded, paused, held, heapSize, threadNumber;
 
     static Meter forRequest(int size) {
@@ -26,7 +30,18 @@ class Meter {
         threadNumber = new Thread().getId();
         heapSize = RUNTIME.totalMemory();
         held = heapSize - RUNTIME.freeMemory();
+        collectFrom = held + LIMIT;
         started = clock();
+    }
+
+    /**
+     * To be called often, from another thread. Newer JDKs let garbage fill the whole heap, which also has
+     * the driver's allowance in it, and the submission would then seem to be over the limit.
+     */
+    final void boundGarbage() {
+        if (RUNTIME.totalMemory() - RUNTIME.freeMemory() < collectFrom) return;
+        System.gc();
+        collectFrom = Math.max(collectFrom, RUNTIME.totalMemory() - RUNTIME.freeMemory() + LIMIT / 4);
     }
 
     /** Marks where loading ends and the call starts. */
@@ -46,6 +61,7 @@ class Meter {
     /** The protocol's `end` line. `kept` is the bytes that the driver has taken since the start. */
     final String stop(long kept) {
         long call = withOtherThreads(clock() - started) - paused - loaded;
+        collectFrom = Long.MAX_VALUE;
         return "end " + loaded + " " + Math.max(0, call) + " " + Math.max(0, peak() - held - kept);
     }
 
@@ -59,7 +75,7 @@ class Meter {
         return new Thread().getId() == threadNumber + 1 ? own : own * RUNTIME.availableProcessors();
     }
 
-    /** Bytes of heap. The heap grows only when live objects fill it. */
+    /** Bytes of heap. If the heap had to grow, it was full. */
     long peak() {
         long size = RUNTIME.totalMemory();
         return size > heapSize ? size : size - RUNTIME.freeMemory();
