@@ -155,17 +155,20 @@ func (in *reader) read(kind string, target reflect.Value) {
 
 // nodes reads a level order. A list is a tree whose nodes have one link.
 func (in *reader) nodes(root reflect.Value, links ...int) {
-	label, vacant := field(root.Type(), "Val"), []reflect.Value{root}
-	for in.eat("["); !in.eat("]"); vacant = vacant[1:] {
+	in.eat("[")
+	label, order := field(root.Type(), "Val"), make([]reflect.Value, 0, in.count())
+	for link := -1; !in.eat("]"); link++ {
 		if in.eat("null") {
 			continue
 		}
 		node := reflect.New(root.Type().Elem())
 		in.read("int", slot(node, label))
-		vacant[0].Set(node)
-		for _, link := range links {
-			vacant = append(vacant, slot(node, link))
+		if link < 0 {
+			root.Set(node)
+		} else {
+			slot(order[link/len(links)], links[link%len(links)]).Set(node)
 		}
+		order = append(order, node)
 	}
 }
 
