@@ -1,12 +1,21 @@
 //! JavaScript, run by Node.
 
+pub(super) mod gaps;
+pub(super) mod modules;
+mod scaffolding;
 pub(super) mod script;
+mod statements;
 
-use super::shared::{Call, Code, Dialect, MAX_SEARCHES, commas, indent, node_comment, staged, unreserved};
+use super::shared::{Call, Code, Dialect, commas, indent, node_comment, staged, unreserved};
 use crate::language::{Adapter, Shape, Source, Staged};
+use crate::text::decode_lossy;
 use crate::value::{Signature, Type};
 
 const SOURCE: &str = "solution.js";
+/// The copy whose syntax the build checks. No helper's name can be in its way.
+const CHECKED: &str = "deskjudge/solution.js";
+/// The copy that the driver loads.
+const FUNCTION: &str = "deskjudge/modules/deskjudge-function.js";
 const TREE: &str = "function TreeNode(val = 0, left = null, right = null), with those three fields";
 const LIST: &str = "function ListNode(val = 0, next = null), with those two fields";
 
@@ -19,15 +28,33 @@ impl Adapter for JavaScript {
     }
 
     fn stage_function(&self, source: Source<'_>, signature: &Signature) -> Result<Vec<Staged>, String> {
-        let code = Code::new(source.text, Dialect::Script);
-        let manifest = script::stage_manifest(&code, signature)?;
-        Ok(vec![staged(SOURCE, without_module_syntax(&code)), manifest, script::package("commonjs")])
+        let manifest = script::stage_manifest(&Code::new(source.text, Dialect::Script), signature)?;
+        let mut files = vec![
+            manifest,
+            staged(CHECKED, modules::as_commonjs(source.text)),
+            script::package("deskjudge/", "commonjs"),
+            staged(FUNCTION, modules::as_commonjs(&script::guard_scaffolding(source, signature))),
+        ];
+        files.extend(modules::stage_helpers(source));
+        Ok(files)
     }
 
     fn stage_program(&self, source: Source<'_>) -> Result<Vec<Staged>, String> {
-        let code = Code::new(source.text, Dialect::Script);
-        let is_module = module_keywords(&code).next().is_some();
-        Ok(vec![staged(SOURCE, source.text), script::package(if is_module { "module" } else { "commonjs" })])
+        let kind = |is_module: bool| if is_module { "module" } else { "commonjs" };
+        let is_module = modules::is_module(source.text);
+        let mut files = vec![staged(CHECKED, source.text), script::package("deskjudge/", kind(is_module))];
+        if source.helpers.is_empty() {
+            files.extend([staged(SOURCE, source.text), script::package("", kind(is_module))]);
+            return Ok(files);
+        }
+        // The main file's ending gives its own kind, which leaves `package.json` to give that of the helpers.
+        files.push(staged(&format!("{}.{}", script::SPARE_STEM, if is_module { "mjs" } else { "cjs" }), source.text));
+        if !source.helpers.iter().any(|helper| helper.name == "package.json") {
+            let mut scripts = source.helpers.iter().filter(|helper| helper.name.ends_with(".js"));
+            let has_modules = scripts.any(|helper| modules::is_module(&decode_lossy(&helper.bytes)));
+            files.push(script::package("", kind(has_modules)));
+        }
+        Ok(files)
     }
 
     fn stage_support(&self) -> Vec<Staged> {
@@ -51,6 +78,18 @@ impl Adapter for JavaScript {
         format!("{}{body}\n", node_comment(signature, TREE, LIST))
     }
 
+    fn hints(&self, source: Source<'_>, signature: Option<&Signature>) -> Vec<String> {
+        script::hints(source, signature)
+    }
+
+    fn defined_names(&self, source: Source<'_>) -> Vec<String> {
+        script::defined_names(source)
+    }
+
+    fn gap(&self, source: Source<'_>, complaint: &str, version: &str) -> Option<String> {
+        gaps::find(source.text, complaint, version)
+    }
+
     fn tidy_build_output(&self, output: &str) -> String {
         let start = output.find(&format!("{SOURCE}:")).unwrap_or(0);
         let own = output[start..].lines().take_while(|line| !line.starts_with("    at "));
@@ -60,50 +99,6 @@ impl Adapter for JavaScript {
     fn split_trace(&self, stderr: &str, _symbolized: &str) -> (String, String) {
         script::split_trace(stderr, SOURCE)
     }
-}
-
-/// Each `import` and `export` that starts a statement.
-fn module_keywords<'a>(code: &'a Code<'_>) -> impl Iterator<Item = usize> + 'a {
-    code.top_level().filter(|token| {
-        matches!(code.at(*token), "import" | "export")
-            && code.before(*token) != "."
-            && !matches!(code.at(token + 1), "(" | ".")
-    })
-}
-
-/// An ES module as a plain script, which unlike a module can be run again and again.
-fn without_module_syntax(code: &Code<'_>) -> String {
-    let mut edits = code.edit();
-    for token in module_keywords(code).take(MAX_SEARCHES) {
-        match (code.at(token), code.at(token + 1)) {
-            ("export", "{") => edits.remove(token, code.end(token + 1)),
-            ("export", "default") if !code.is_word(token + 3) || code.at(token + 3) == "extends" => {
-                edits.replace(token, token + 1, "module.exports =");
-            }
-            ("export", "default") => edits.remove(token, token + 1),
-            ("export", _) => edits.remove(token, token),
-            _ => {
-                let Some(path) = (token..code.tokens().end).find(|at| code.at(*at).starts_with(['"', '\''])) else {
-                    continue;
-                };
-                edits.replace(token, path, requires(code, token + 1..path - 1, code.at(path)));
-            }
-        }
-    }
-    edits.apply()
-}
-
-/// The declarations that bind what an import's clause does.
-fn requires(code: &Code<'_>, clause: std::ops::Range<usize>, path: &str) -> String {
-    let bind = |token: usize| match code.at(token) {
-        "{" if code.parent(token).is_none() => {
-            let names = (token..=code.end(token)).map(|name| if code.at(name) == "as" { ":" } else { code.at(name) });
-            Some(names.collect::<String>())
-        }
-        name if name != "as" && code.is_word(token) && code.parent(token).is_none() => Some(name.to_owned()),
-        _ => None,
-    };
-    clause.filter_map(bind).map(|pattern| format!("const {pattern} = require({path});")).collect()
 }
 
 fn spell(ty: &Type) -> String {

@@ -1,5 +1,6 @@
 //! What JavaScript and TypeScript share: finding the function, the driver, and Node's traces.
 
+use super::scaffolding;
 use crate::language::catalog::shared::{Code, Dialect, MAX_SEARCHES, manifest, same_name, staged, trace, undefined};
 use crate::language::{Shape, Source, Staged};
 use crate::value::Signature;
@@ -8,42 +9,95 @@ use crate::value::Signature;
 pub const KEYWORDS: &str = "case class const default delete do else enum export for function import in let new package \
     private public return static switch this var void with";
 
+/// The main file's name, without its ending, where a helper may have the usual one.
+pub const SPARE_STEM: &str = "deskjudge-main";
+
 pub fn inspect(source: Source<'_>, signature: &Signature) -> Shape {
     let code = Code::new(source.text, Dialect::Script);
-    let has_entry_point = ["stdin", "stdout", "console", "readFileSync"].iter().any(|word| code.mentions(word));
-    Shape { defines_signature: target(&code, signature).is_some(), has_entry_point, reads_input: false }
+    // A template is one token, and its `${...}` may hold code.
+    let is_in = |token: &str, word: &str| token == word || token.starts_with('`') && token.contains(word);
+    let mentions = |word: &str| code.tokens().any(|token| is_in(code.at(token), word));
+    let reads_input = ["stdin", "readFileSync", "readSync"].into_iter().any(mentions);
+    let has_entry_point = reads_input || ["stdout", "console"].into_iter().any(mentions);
+    Shape { defines_signature: target(&code, signature).is_some(), has_entry_point, reads_input }
+}
+
+/// The names of the file's functions, classes and methods, but none that is local to a function.
+pub fn defined_names(source: Source<'_>) -> Vec<String> {
+    let code = Code::new(source.text, Dialect::Script);
+    let starts_a_function = |token: usize| {
+        matches!(code.at(token), "function" | "async" | "class")
+            || code.reads(code.end(token) + 1, &["=", ">"])
+            || code.at(token) == "(" && code.at(code.end(token) + 1) == ":"
+    };
+    let is_definition = |token: &usize| match code.at(token + 1) {
+        _ if matches!(code.before(*token), "function" | "class") => true,
+        "=" | ":" => starts_a_function(token + 2),
+        "(" => code.parent(*token).is_some() && matches!(code.at(code.end(token + 1) + 1), "{" | ":"),
+        _ => false,
+    };
+    let is_name = |token: &usize| code.is_word(*token) && !matches!(code.at(*token), "function" | "constructor");
+    let found = code.tokens().filter(is_name).filter(is_definition).take(MAX_SEARCHES);
+    found.filter(|token| holder(&code, *token).is_some()).map(|token| code.at(token).to_owned()).collect()
+}
+
+/// What may be why a program is not accepted.
+pub fn hints(source: Source<'_>, signature: Option<&Signature>) -> Vec<String> {
+    let code = Code::new(source.text, Dialect::Script);
+    let writes_a_file = |token: usize| {
+        matches!(code.at(token), "writeFileSync" | "writeFile" | "appendFileSync" | "createWriteStream")
+            && code.at(token + 1) == "("
+            && !matches!(code.at(token + 2), "1" | "2")
+            && !code.at(token + 2).contains("/dev/")
+    };
+    if signature.is_none() && code.tokens().any(writes_a_file) {
+        return vec!["It writes to a file, but only standard output is judged; print the answer.".to_owned()];
+    }
+    Vec::new()
+}
+
+/// The file's text, changed so that top-level code which the function does not need may throw.
+pub fn guard_scaffolding(source: Source<'_>, signature: &Signature) -> String {
+    let code = Code::new(source.text, Dialect::Script);
+    match target(&code, signature) {
+        Some((token, _)) => scaffolding::guard(&code, source.text, token),
+        None => source.text.to_owned(),
+    }
 }
 
 /// The file that tells the driver what to call.
 pub fn stage_manifest(code: &Code<'_>, signature: &Signature) -> Result<Staged, String> {
-    let target = target(code, signature).ok_or_else(|| undefined(signature))?;
-    Ok(staged("manifest.txt", manifest(signature, &target)))
+    let (_, target) = target(code, signature).ok_or_else(|| undefined(signature))?;
+    Ok(staged("deskjudge/manifest.txt", manifest(signature, &target)))
 }
 
-/// Says how Node is to read the file, so that it does not look in the folders above.
-pub fn package(kind: &str) -> Staged {
-    staged("package.json", format!("{{\"type\": \"{kind}\"}}\n"))
+/// Says how Node is to read the files in `folder`, so that it does not look in those above.
+pub fn package(folder: &str, kind: &str) -> Staged {
+    staged(&format!("{folder}package.json"), format!("{{\"type\": \"{kind}\"}}\n"))
 }
 
 pub fn support() -> Vec<Staged> {
     vec![
-        package("commonjs"),
+        package("", "commonjs"),
         staged("driver.js", include_str!("driver.js")),
+        staged("meter.js", include_str!("meter.js")),
+        staged("modules.js", include_str!("modules.js")),
+        staged("program.js", include_str!("program.js")),
         staged("queues.js", include_str!("queues.js")),
         staged("supplied.js", include_str!("supplied.js")),
         staged("values.js", include_str!("values.js")),
     ]
 }
 
-/// The name as the candidate spelt it, then the class or object that holds it, if any.
-fn target<'a>(code: &Code<'a>, signature: &Signature) -> Option<Vec<&'a str>> {
+/// The token that defines the function; and its name as the candidate spelt it, then the class or object that holds it, if any.
+fn target<'a>(code: &Code<'a>, signature: &Signature) -> Option<(usize, Vec<&'a str>)> {
     let wanted = signature.name();
     let is_class = matches!(signature, Signature::Class(_));
     // `const lruCache = new LRUCache()` is an object of the class, not another spelling of it.
     let named = code.tokens().filter(|t| if is_class { code.at(*t) == wanted } else { same_name(code.at(*t), wanted) });
-    let found = named.take(MAX_SEARCHES).filter_map(|token| Some((code.at(token), holder(code, token)?)));
-    let (name, holder) = found.min_by_key(|(name, holder)| (*name != wanted, !holder.is_empty()))?;
-    Some([name, holder].into_iter().filter(|word| !word.is_empty()).collect())
+    let found = named.take(MAX_SEARCHES).filter_map(|token| Some((token, holder(code, token)?)));
+    let (token, holder) = found.min_by_key(|(token, holder)| (code.at(*token) != wanted, !holder.is_empty()))?;
+    Some((token, [code.at(token), holder].into_iter().filter(|word| !word.is_empty()).collect()))
 }
 
 /// If `token` is the name in a definition, what it is a member of: nothing for a variable or an export.
@@ -79,22 +133,33 @@ fn holder<'a>(code: &Code<'a>, token: usize) -> Option<&'a str> {
 
 /// Splits off the report of the driver, or Node's own, and keeps the frames in `file`.
 pub fn split_trace(stderr: &str, file: &str) -> (String, String) {
+    let spare = ["cjs", "mjs", "ts"].map(|ending| format!("{SPARE_STEM}.{ending}"));
+    let staged_as = spare.iter().find(|name| stderr.contains(*name)).map_or(file, String::as_str);
     let (debug, report) = stderr.rsplit_once(trace::CRASH_MARK).unwrap_or_else(|| {
         // Node starts with the place and an excerpt, which a blank line ends.
         let is_place = |line: &str| {
             !line.starts_with(' ')
                 && line.rsplit_once(':').is_some_and(|(path, number)| {
-                    (path.ends_with(file) || path.starts_with("node:")) && number.parse::<u32>().is_ok()
+                    (path.starts_with('/') || path.starts_with("file:") || path.starts_with("node:"))
+                        && number.parse::<u32>().is_ok()
                 })
         };
         let (debug, report) = trace::split_at_last(stderr, is_place);
         let report = report.split_once("\n\n").map_or(report, |(_, rest)| rest);
-        (debug, report.split("\nNode.js v").next().unwrap_or_default())
+        let report = report.split("\nNode.js v").next().unwrap_or_default();
+        // The list of the files that led to a missing module, and the error's fields, would name the launcher.
+        (debug, report.split("\nRequire stack:").next().unwrap_or_default())
     });
     let frame = |text: &str| {
         let function = text.split_once(" (").map_or("", |(function, _)| function);
         let function = function.trim_start_matches("Object.").trim_start_matches("<anonymous>");
-        Some(trace::frame(function, &trace::place_in(text, file)?))
+        let location = text.rsplit_once(" (").map_or(text, |(_, location)| location);
+        let place = match location.strip_prefix("./") {
+            // The driver's name for a helper. One that is called as the main file is staged drops its ending.
+            Some(helper) => trace::place_in(helper, helper.split(':').next()?)?.replace(file, "solution"),
+            None => trace::place_in(text, staged_as)?.replace(staged_as, file),
+        };
+        Some(trace::frame(function, &place))
     };
     (debug.to_owned(), trace::keep_frames(report, frame))
 }

@@ -3,6 +3,7 @@
 const fs = require('fs');
 const path = require('path');
 const vm = require('vm');
+const { MAIN, resolve, makeRequire } = require('./modules.js');
 const { Refusal } = require('./values.js');
 
 // These run inside each context, so that nothing a case adds to them reaches the next.
@@ -18,11 +19,29 @@ const nodes = new vm.Script(`(${() => {
     this.next = next;
   };
   Error.stackTraceLimit = 40;
-  return { Array, TreeNode, ListNode };
+  return { parseJson: JSON.parse, Array, TreeNode: globalThis.TreeNode, ListNode: globalThis.ListNode };
 }})()`);
 const queues = new vm.Script(fs.readFileSync(path.join(__dirname, 'queues.js'), 'utf8'));
 
-const QUEUES = ['Queue', 'PriorityQueue', 'MinPriorityQueue', 'MaxPriorityQueue'];
+// The globals that LeetCode takes from each of its libraries.
+const LIBRARIES = {
+  lodash: ['_'],
+  '@datastructures-js/deque': ['Deque'],
+  '@datastructures-js/heap': ['Heap', 'MinHeap', 'MaxHeap'],
+  '@datastructures-js/linked-list': ['LinkedList', 'LinkedListNode', 'DoublyLinkedList', 'DoublyLinkedListNode'],
+  '@datastructures-js/priority-queue': ['PriorityQueue', 'MinPriorityQueue', 'MaxPriorityQueue'],
+  '@datastructures-js/queue': ['Queue'],
+  '@datastructures-js/set': ['EnhancedSet'],
+  '@datastructures-js/stack': ['Stack'],
+};
+const QUEUES = /^@datastructures-js\/(priority-)?queue$/;
+const words = new Set(fs.readFileSync(MAIN, 'utf8').match(/\w+/g));
+// Each of those globals that can be supplied, with its library. One that the file never names would only cost time.
+const GLOBALS = Object.entries(LIBRARIES).flatMap(([library, names]) => {
+  const isSupplied = (name) => QUEUES.test(library) || (words.has(name) && resolve(library));
+  return names.filter(isSupplied).map((name) => [name, library]);
+});
+
 const BORROWED = ['Buffer', 'TextDecoder', 'TextEncoder', 'clearTimeout', 'performance', 'process', 'setTimeout', 'structuredClone'];
 
 // It writes at once, because the driver never returns to the event loop.
@@ -48,20 +67,35 @@ function standIn(specifier, realm) {
   return Object.setPrototypeOf(properties, new Proxy(Function.prototype, { get: (base, key) => base[key] ?? refuse }));
 }
 
-// Fills a context, and returns its constructors and its `require`.
-function supply(context) {
+// Fills a context, and returns its constructors and its `require`. Remarks for the candidate go into `notes`.
+function supply(context, notes) {
   const realm = { ...nodes.runInContext(context) };
-  let library;
-  const loadQueues = () => (library ??= queues.runInContext(context));
-  for (const name of QUEUES) defineLazily(context, name, () => loadQueues()[name]);
+  let ownQueues;
+  const load = makeRequire(context, realm, (specifier) => {
+    if (QUEUES.test(specifier)) return (ownQueues ??= queues.runInContext(context));
+    notes.push(`The import ${JSON.stringify(specifier)} is not available, and was passed over.`);
+    return standIn(specifier, realm);
+  });
+  for (const [name, library] of GLOBALS) {
+    defineLazily(context, name, () => (name === '_' ? load(library) : load(library)[name]));
+  }
   for (const name of BORROWED) defineLazily(context, name, () => globalThis[name]);
   defineLazily(context, 'console', makeConsole);
-  const load = (specifier) => {
-    realm.hasThreads ||= specifier.endsWith('worker_threads');
-    if (require('module').isBuiltin(specifier)) return require(specifier);
-    return /^@datastructures-js\/(priority-)?queue$/.test(specifier) ? loadQueues() : standIn(specifier, realm);
+  // The build makes each top-level statement that the function does not need call this when it throws.
+  context.deskjudgePassOver = (thrown, line) => {
+    // The error's own text is left out, since it may quote a hidden case.
+    const error = /^\w*Error$/.test(thrown?.name) ? thrown.name : 'an error';
+    const what = thrown?.name === 'Exit' ? 'called process.exit' : `threw ${error}`;
+    notes.push(`Line ${line} ${what} outside the function, and was passed over.`);
   };
-  return { realm, load };
+  return { realm, require: load };
 }
 
-module.exports = { supply };
+// The library that is not installed, if `thrown` comes from using one of its globals.
+function absentLibrary(thrown) {
+  if (thrown?.name !== 'ReferenceError') return undefined;
+  const defines = (library) => LIBRARIES[library].some((name) => thrown.message === `${name} is not defined`);
+  return Object.keys(LIBRARIES).find((library) => defines(library) && !resolve(library));
+}
+
+module.exports = { supply, absentLibrary };

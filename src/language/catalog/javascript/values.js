@@ -9,14 +9,16 @@ class Refusal {
 }
 
 // Numbers that JSON would refuse or round are left as strings, for `build`.
-function parse(line) {
+function parse(line, realm) {
   const quote = (token) => (token[0] === '"' ? token : `"${token}"`);
   const awkward = /"[^"\\]*(?:\\.[^"\\]*)*"|-?inf|nan|(?<=[[,])-?\d{16,}(?=[\],])/g;
-  return JSON.parse(/inf|nan|\d{16}/.test(line) ? line.replace(awkward, quote) : line);
+  return realm.parseJson(/inf|nan|\d{16}/.test(line) ? line.replace(awkward, quote) : line);
 }
 
 function build(type, value, realm) {
   if (type.endsWith('[]')) {
+    // The context has parsed these itself, and they need no conversion.
+    if (/^(int|bool|char|string)\[/.test(type)) return value;
     const [element, items] = [type.slice(0, -2), new realm.Array()];
     for (const item of value) items.push(build(element, item, realm));
     return items;
@@ -43,9 +45,29 @@ function buildTree(labels, TreeNode) {
   return order[0] ?? null;
 }
 
+// Whether JSON writes an array of this depth exactly as `print` would.
+function isPlain(value, depth, isLeaf) {
+  if (depth === 0) return isLeaf(value);
+  if (!Array.isArray(value)) return false;
+  for (let index = 0; index < value.length; index++) if (!isPlain(value[index], depth - 1, isLeaf)) return false;
+  return true;
+}
+
+const isString = (value) => typeof value === 'string';
+const PLAIN_LEAVES = {
+  int: (value) => value === null || Number.isSafeInteger(value),
+  long: Number.isSafeInteger,
+  double: Number.isFinite,
+  bool: (value) => typeof value === 'boolean',
+  char: isString,
+  string: isString,
+};
+
 function print(type, value) {
   const isArray = Array.isArray(value) || ArrayBuffer.isView(value);
   if (isArray && type.endsWith('[]')) {
+    const [leaf, ...levels] = type.split('[');
+    if (leaf in PLAIN_LEAVES && isPlain(value, levels.length, PLAIN_LEAVES[leaf])) return JSON.stringify(value);
     const element = type.slice(0, -2);
     return `[${Array.from(value, (item) => print(element, item))}]`;
   }

@@ -2,194 +2,195 @@
 
 from __future__ import annotations
 
-import builtins
+import gc
 import json
 import os
+import re
 import sys
+from resource import RUSAGE_SELF, getrusage
+from time import process_time_ns
 from typing import Any
 
+from deskjudge_loader import Missing, Submission, spelling
+from deskjudge_prelude import libraries, prelude, supply_node_imports
 from deskjudge_server import flush, load, print_trace, run
-from deskjudge_values import Invalid, ListNode, TreeNode, decode, encode, node_classes
+from deskjudge_values import NODES, Invalid, decode, encode, node_classes
 
 REPLY, REQUEST = 3, 4
-STAR_IMPORTS = "string re collections heapq bisect copy math random itertools functools operator typing"
-MODULES = "sys json io time"
-ON_DEMAND = {
-    "sortedcontainers": "SortedDict SortedKeyList SortedList SortedSet",
-    "statistics": "fmean mean median median_high median_low mode multimode",
-    "datetime": "date timedelta",
-}
+LARGE_REQUEST = 64 << 10
+PEAK_UNIT = 1 if sys.platform == "darwin" else 1024
+write_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
-class Missing(Exception):
-    """The submission lacks what the problem asks for."""
+class Meter:
+    """Keeps the candidate's time and memory apart from the driver's, and holds the lines for the judge."""
+
+    def __init__(self) -> None:
+        self.lines = ""
+        self.is_large = self.has_begun = False
+        self.load = self.call = self.held = 0
+
+    def begin(self, is_large: bool) -> None:
+        self.is_large, self.has_begun = is_large, True
+        if is_large:
+            send("begin\n")
+        self.held = getrusage(RUSAGE_SELF).ru_maxrss
+
+    def end(self) -> None:
+        if not self.has_begun:
+            return
+        self.has_begun = False
+        self.lines = f"end {self.load} {self.call} {(getrusage(RUSAGE_SELF).ru_maxrss - self.held) * PEAK_UNIT}\n"
+        if self.is_large:
+            send(self.lines)
+            self.lines = ""
 
 
-def plain(name: str) -> str:
-    return name.replace("_", "").lower()
+def send(lines: str) -> None:
+    rest = memoryview(lines.encode(errors="replace"))
+    while rest:
+        rest = rest[os.write(REPLY, rest) :]
 
 
-def prelude() -> dict[str, Any]:
-    """The names that LeetCode supplies unasked."""
-    names: dict[str, Any] = {}
-    # `random` would seed itself anew in every fork. Each case starts from the same unused state instead.
-    register_at_fork = os.register_at_fork
-    vars(os)["register_at_fork"] = dict
-    __import__("random")
-    vars(os)["register_at_fork"] = register_at_fork
-    for module in STAR_IMPORTS.split():
-        exec(f"from {module} import *", names)
-    # `bisect`, `copy` and `random` are modules there, not the functions of those names.
-    names.update((module, __import__(module)) for module in f"{STAR_IMPORTS} {MODULES}".split())
-    # Built-ins win, so that `pow` takes three arguments; `typing` must not hide real containers.
-    names = {name: value for name, value in names.items() if not hasattr(builtins, name)}
-    for container in ("Counter", "OrderedDict", "ChainMap"):
-        names[container] = getattr(names["collections"], container)
-    return {**names, "maxsize": sys.maxsize, "TreeNode": TreeNode, "ListNode": ListNode}
-
-
-def libraries(source: str) -> dict[str, Any]:
-    """The supplied names that are slow to load, if the submission mentions them."""
-    with open(source, encoding="utf-8") as file:
-        words = set(PRELUDE["re"].findall(r"\w+", file.read()))
-    names: dict[str, Any] = {}
-    for module, members in ON_DEMAND.items():
-        if words.isdisjoint([module, *members.split()]):
-            continue
-        try:
-            loaded = __import__(module)
-        except ImportError:
-            # The others are in the standard library.
-            loaded = sys.modules[module] = load_sorted_containers()
-        names.update({name: getattr(loaded, name) for name in members.split()}, **{module: loaded})
-    return names
-
-
-def load_sorted_containers() -> Any:
-    from importlib.machinery import SourcelessFileLoader
-
-    module = type(sys)("sortedcontainers")
-    SourcelessFileLoader(module.__name__, f"{os.path.dirname(__file__)}/deskjudge_sorted.pyc").exec_module(module)
-    return module
-
-
-def import_or_supply(name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0) -> Any:
-    """Stands in for the author's private module where it only brings in the node classes."""
+def parse(request: str) -> Any:
     try:
-        return REAL_IMPORT(name, globals, locals, fromlist, level)
-    except ImportError:
-        if globals is NAMES and fromlist and {"TreeNode", "ListNode", "*"}.issuperset(fromlist):
-            return NODES
-        raise
-
-
-def member(owner: Any, name: str) -> Any:
-    if hasattr(owner, name):
-        return getattr(owner, name)
-    return next((getattr(owner, other) for other in dir(owner) if plain(other) == plain(name)), None)
-
-
-def defined() -> dict[str, Any]:
-    """The submission's own names. Walking all of NAMES would make a fork copy every page of the prelude."""
-    return {name: NAMES[name] for name in CODE.co_names if name in NAMES and NAMES[name] is not PRELUDE.get(name)}
-
-
-def find_function(name: str) -> Any:
-    own = [value for value in defined().values() if isinstance(value, type) and value.__module__ == "solution"]
-    for owner in (NAMES.get("Solution"), *reversed(own)):
-        if isinstance(owner, type) and callable(member(owner, name)):
-            return member(owner(), name)
-    return find_own(name)
-
-
-def find_own(name: str) -> Any:
-    found = [key for key in defined() if plain(key) == plain(name)]
-    if not found:
-        raise Missing(f"the file does not define `{name}`")
-    return NAMES[name if name in found else found[-1]]
-
-
-def call(target: Any, spec: dict[str, Any], given: list[Any]) -> Any:
-    nodes = node_classes(NAMES)
-    arguments = [decode(value, kind, nodes) for value, kind in zip(given, spec["params"])]
-    result = target(*arguments)
-    if spec["in_place"] is not None:
-        result = arguments[spec["in_place"]]
-    return encode(result, spec["answer"]) if spec["answer"] else None
-
-
-def drive_class(calls: list[str], given: list[list[Any]]) -> list[Any]:
-    nodes = node_classes(NAMES)
-    arguments = [decode(value, kind, nodes) for value, kind in zip(given[0], SIGNATURE["params"])]
-    instance = find_own(SIGNATURE["name"])(*arguments)
-    results = [None]
-    for name, arguments in zip(calls[1:], given[1:]):
-        method = member(instance, name)
-        if method is None:
-            raise Missing(f"`{SIGNATURE['name']}` has no method `{name}`")
-        results.append(call(method, SIGNATURE["methods"][name], arguments))
-    return results
-
-
-def answer(request: bytes) -> str:
-    try:
-        given = json.loads(request)
+        return json.loads(request)
     except ValueError:
-        text = PRELUDE["re"].sub(r'("(?:\\.|[^"\\])*")|inf|nan', spell_for_json, request.decode())
-        given = json.loads(text)
-    try:
-        exec(CODE, NAMES)
-    except ImportError as error:
-        raise Missing(f"an import is not available: {error}") from None
-    except (SystemExit, EOFError, IndexError, OSError):
-        # The author's own test code has ended, or wants input, arguments or a file.
-        # What it has defined is graded.
-        if not any(plain(name) in ("solution", plain(SIGNATURE["name"])) for name in defined()):
-            raise
-    if "methods" in SIGNATURE:
-        return json.dumps(drive_class(*given))
-    return json.dumps(call(find_function(SIGNATURE["name"]), SIGNATURE, given))
+        return json.loads(re.sub(r'("(?:\\.|[^"\\])*")|inf|nan', spell_for_json, request))
 
 
 def spell_for_json(match: Any) -> str:
     return str(match[1] or {"inf": "Infinity", "nan": "NaN"}[match[0]])
 
 
+def build_arguments(given: Any, nodes: dict[str, Any]) -> Any:
+    """The function's arguments, or those of each call to a class."""
+
+    def build(values: list[Any], spec: dict[str, Any]) -> list[Any]:
+        return [decode(value, kind, nodes) for value, kind in zip(values, spec["params"])]
+
+    if not TAKES_NODES:
+        return given[1] if METHODS is not None else given
+    if METHODS is None:
+        return build(given, SIGNATURE)
+    specs = [SIGNATURE, *(METHODS[name] for name in given[0][1:])]
+    return [build(values, spec) for values, spec in zip(given[1], specs)]
+
+
+def outcome(result: Any, arguments: list[Any], spec: dict[str, Any]) -> Any:
+    if spec["in_place"] is not None:
+        return arguments[spec["in_place"]]
+    # A generator does its work only when it is read, and that is the candidate's time.
+    return list(result) if spec["answer"].endswith("[]") and hasattr(result, "__next__") else result
+
+
+def call_function(arguments: list[Any]) -> Any:
+    started = process_time_ns()
+    try:
+        result = outcome(SUBMISSION.find_function()(*arguments), arguments, SIGNATURE)
+    finally:
+        METER.call += process_time_ns() - started
+    METER.end()
+    return encode(result, SIGNATURE["answer"])
+
+
+def call_class(calls: list[str], arguments: list[list[Any]]) -> list[Any]:
+    results: list[Any] = [None]
+    spellings: dict[str, str] = {}
+    started = process_time_ns()
+    try:
+        instance = SUBMISSION.find_own()(*arguments[0])
+        for index in range(1, len(calls)):
+            name = calls[index]
+            if name not in spellings:
+                spellings[name] = spelling(instance, name) or ""
+                if not spellings[name]:
+                    raise Missing(f"`{SIGNATURE['name']}` has no method `{name}`")
+            result = getattr(instance, spellings[name])(*arguments[index])
+            if name in YIELD_OBJECTS:
+                # A later call may change the result, so it is copied now, with the clock stopped.
+                result = outcome(result, arguments[index], METHODS[name])
+                paused = process_time_ns()
+                result = encode(result, METHODS[name]["answer"], copy=True)
+                started += process_time_ns() - paused
+            results.append(result)
+    finally:
+        METER.call += process_time_ns() - started
+    METER.end()
+    for index in range(1, len(calls)):
+        if calls[index] not in YIELD_OBJECTS:
+            kind = METHODS[calls[index]]["answer"]
+            results[index] = encode(results[index], kind) if kind else None
+    return results
+
+
+def answer(request: bytes) -> str:
+    # The collector would walk the arguments again and again: while they are built, and during the call.
+    gc.disable()
+    # Only the peak of memory can be read. While the text is held, the peak is what is in use.
+    text = request.decode()
+    given = parse(text)
+    arguments = build_arguments(given, NODES)
+    gc.freeze()
+    gc.enable()
+    METER.begin(len(request) >= LARGE_REQUEST)
+    started = process_time_ns()
+    SUBMISSION.load()
+    METER.load = process_time_ns() - started
+    if TAKES_NODES and (own := node_classes(SUBMISSION.names)) != NODES:
+        del arguments
+        gc.disable()
+        arguments = build_arguments(given, own)
+        gc.freeze()
+        gc.enable()
+    return write_json(call_function(arguments) if METHODS is None else call_class(given[0], arguments))
+
+
+def refusal(error: BaseException) -> str:
+    """The reply to a case that ended with `error`."""
+    if isinstance(error, Invalid):
+        return f"invalid {error}"
+    if isinstance(error, Missing):
+        return f"missing {error}"
+    if isinstance(error, MemoryError):
+        return "memory"
+    if isinstance(error, (ImportError, SyntaxError)) and error in SUBMISSION.lost.values():
+        return f"missing an import is not available: {error}".replace(f"{sys.path[0]}/", "")
+    print_trace(error, SOURCE)
+    return "crash"
+
+
 def case() -> int:
-    request = b""
-    while chunk := os.read(REQUEST, 1 << 16 if not request else 1 << 28):
-        request += chunk
+    request = b"".join(iter(lambda: os.read(REQUEST, 1 << 16), b""))
     try:
         reply = "ok " + answer(request)
-    except Invalid as why:
-        reply = f"invalid {why}"
-    except Missing as why:
-        reply = f"missing {why}"
-    except MemoryError:
-        reply = "memory"
-    except SystemExit as request_to_exit:
-        flush()
-        return request_to_exit.code & 255 if isinstance(request_to_exit.code, int) else 0
-    except BaseException as error:
-        print_trace(error, SOURCE)
-        reply = "crash"
+    except BaseException as raised:
+        METER.end()
+        error = SUBMISSION.cause(raised)
+        if isinstance(error, SystemExit):
+            flush()
+            return error.code & 255 if isinstance(error.code, int) else 0
+        reply = refusal(error).replace("\n", " ")
+        if error in SUBMISSION.lost.values():
+            SUBMISSION.note = ""
     flush()
-    rest = reply.replace("\n", " ").encode(errors="replace") + b"\n"
-    while rest:
-        rest = rest[os.write(REPLY, rest) :]
+    note = f"note {SUBMISSION.note}\n" if SUBMISSION.note else ""
+    send(f"{METER.lines}{note}{reply}\n")
     return 0
 
 
-with open(f"{sys.argv[1]}/signature.json", "rb") as signature:
+with open(f"{sys.argv[1]}/deskjudge-signature.json", "rb") as signature:
     SIGNATURE = json.load(signature)
+METHODS = SIGNATURE.get("methods")
+TAKES_NODES = any("Node" in kind for spec in (SIGNATURE, *(METHODS or {}).values()) for kind in spec["params"])
+YIELD_OBJECTS = {name for name, spec in (METHODS or {}).items() if re.search(r"Node|\[", spec["answer"] or "")}
 PRELUDE = prelude()
-CODE = load(sys.argv[1])
+CODE, STEPS = load(sys.argv[1])
 SOURCE = sys.argv[0]
-PRELUDE.update(libraries(SOURCE))
-NODES = type(sys)("nodes")
-vars(NODES).update(TreeNode=TreeNode, ListNode=ListNode)
-NAMES = vars(sys.modules.setdefault("solution", type(sys)("solution")))
-NAMES.update(PRELUDE, __file__=SOURCE)
-REAL_IMPORT = builtins.__import__
-vars(builtins)["__import__"] = import_or_supply
+# As a package, the file may also import its helpers with a leading dot.
+NAMES = vars(sys.modules.setdefault("__solution__", type(sys)("__solution__")))
+NAMES.update(PRELUDE | libraries(SOURCE), __file__=SOURCE, __package__="__solution__", __path__=sys.path[:1])
+SUBMISSION = Submission(NAMES, CODE, STEPS, SIGNATURE["name"])
+METER = Meter()
+supply_node_imports()
 run(case)

@@ -6,7 +6,7 @@ import sys
 
 from deskjudge_server import flush, load, print_trace, run
 
-CODE = load(sys.argv[1])
+CODE, _ = load(sys.argv[1])
 SOURCE = sys.argv[0]
 MAIN = type(sys)("__main__")
 MAIN.__file__ = SOURCE

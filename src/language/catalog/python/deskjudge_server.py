@@ -13,11 +13,13 @@ import os
 import stat
 import sys
 
+from deskjudge_recursion import allow_deep_recursion
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from types import CodeType
-    from typing import NoReturn
+    from typing import Any, NoReturn
 
 CONTROL, RULESET = 3, 4
 STARTED, ENDED, FAILED, EPERM = 0, 1, 2, 1
@@ -42,39 +44,56 @@ class InstalledPackages:
         import site
         from importlib.machinery import PathFinder
 
-        return PathFinder.find_spec(name, site.getsitepackages())
+        return PathFinder.find_spec(name, installed_folders(site.getsitepackages([sys.base_prefix])))
 
 
-def load(folder: str) -> CodeType:
-    """Reads the compiled submission, and gives the interpreter the state that it expects."""
-    with open(f"{folder}/solution.code", "rb") as compiled:
-        code: CodeType = marshal.load(compiled)
+def installed_folders(of_interpreter: list[str]) -> list[str]:
+    """Where packages are, those of the virtual environment first."""
+    prefix = os.path.dirname(os.path.dirname(sys.executable))
+    version = f"{sys.version_info[0]}.{sys.version_info[1]}{'t' if 't' in sys.abiflags else ''}"
+    is_virtual = os.path.exists(f"{prefix}/pyvenv.cfg")
+    return [f"{prefix}/lib/python{version}/site-packages", *of_interpreter] if is_virtual else of_interpreter
+
+
+def load(folder: str) -> tuple[CodeType, Any]:
+    """Reads the compiled submission, whole and in steps, and gives the interpreter the state that it expects."""
+    with open(f"{folder}/deskjudge.code", "rb") as compiled:
+        code, steps = marshal.load(compiled)
+    source = f"{folder}/{code.co_filename}"
+    with open(source, "rb") as file:
+        allow_deep_recursion(uses_threads=b"threading" in file.read())
     for module in PRELOADABLE.intersection(code.co_names):
-        __import__(module)
+        if not os.path.exists(f"{folder}/{module}.py"):
+            __import__(module)
     sys.path[0] = folder
     sys.meta_path.append(InstalledPackages)  # type: ignore[arg-type]
-    sys.argv[:2] = [f"{folder}/solution.py"]
+    sys.argv[:2] = [source]
     sys.setrecursionlimit(500_000)
     getattr(sys, "set_int_max_str_digits", int)(0)
     vars(builtins).update(exit=sys.exit, quit=sys.exit)
-    return code
+    return code, steps
 
 
 def print_trace(error: BaseException, source: str) -> None:
     """Prints the innermost of the submission's own frames, as Python would."""
+    folder, main = os.path.split(source)
     frames = []
     entry = error.__traceback__
     while entry:
-        if entry.tb_frame.f_code.co_filename == "solution.py":
+        path = entry.tb_frame.f_code.co_filename
+        if path == main or path.startswith(f"{folder}/"):
             frames.append(entry)
             del frames[:-FRAMES_SHOWN]
         entry = entry.tb_next
-    with open(source, encoding="utf-8") as file:
-        lines = file.read().split("\n")
     report = ["", "Traceback (most recent call last):"]
     for frame in frames:
         number = frame.tb_lineno or 1
-        place = f'  File "solution.py", line {number}, in {frame.tb_frame.f_code.co_name}'
+        name = frame.tb_frame.f_code.co_filename.removeprefix(f"{folder}/")
+        with open(f"{folder}/{name}", encoding="utf-8", errors="replace") as file:
+            lines = file.read().split("\n")
+        # The judge puts the main file's real name in place of solution.py, so a helper of that name drops its ending.
+        shown = "solution.py" if name == main else name.replace("solution.py", "solution")
+        place = f'  File "{shown}", line {number}, in {frame.tb_frame.f_code.co_name}'
         report += [place, "    " + "".join(lines[number - 1 : number]).strip()]
     report.append(f"{type(error).__name__}: {error}".removesuffix(": ")[:2000])
     flush()

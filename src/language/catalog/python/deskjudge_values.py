@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
+import marshal
 from collections.abc import Iterable, Mapping
-from numbers import Integral, Real
+from itertools import chain
+from numbers import Integral, Number, Real
 from typing import Any
+
+# An array of no more items than this is quicker to convert than to examine.
+FEW = 8
 
 
 class Invalid(Exception):
@@ -21,10 +26,13 @@ class ListNode:
         self.val, self.next = val, next
 
 
+NODES: dict[str, Any] = {"TreeNode": TreeNode, "ListNode": ListNode}
+
+
 def node_classes(names: dict[str, Any]) -> dict[str, Any]:
     """The submission's own node classes where they work like LeetCode's, so that `isinstance` holds."""
-    classes: dict[str, Any] = {"TreeNode": TreeNode, "ListNode": ListNode}
-    for name, supplied in classes.items():
+    classes = dict(NODES)
+    for name, supplied in NODES.items():
         own = names.get(name, supplied)
         try:
             if own is not supplied and own.__hash__ and vars(supplied(1)).items() <= vars(own(1)).items():
@@ -52,13 +60,26 @@ def decode(value: Any, kind: str, nodes: dict[str, Any]) -> Any:
     return made[0] if made else None
 
 
-def encode(value: Any, kind: str) -> Any:
+def is_plain(value: Any, kind: str) -> bool:
+    """Whether `json` can write an array as it stands. It is told level by level, without a step of Python per item."""
+    items = [value]
+    for _ in range(kind.count("[]")):
+        if not {list, tuple}.issuperset(map(type, items)):
+            return False
+        items = list(chain.from_iterable(items))
+    allowed = {bool} if kind.startswith("bool") else {int, float, str, type(None)}
+    return "Node" not in kind and allowed.issuperset(map(type, items))
+
+
+def encode(value: Any, kind: str, copy: bool = False) -> Any:
     """A value for `json`. One of the wrong type passes through, for the judge to name."""
-    if value is None:
-        return None
+    if value is None or type(value) is int and kind == "int":
+        return value
+    if type(value) is list and len(value) > FEW and kind.endswith("[]") and is_plain(value, kind):
+        return marshal.loads(marshal.dumps(value)) if copy else value
     if kind.endswith("[]") and isinstance(value, Iterable) and not isinstance(value, (str, Mapping)):
         inner = kind[:-2]
-        return [encode(item, inner) for item in value]
+        return [encode(item, inner, copy) for item in value]
     if kind in ("TreeNode", "ListNode"):
         try:
             return encode_tree(value) if kind == "TreeNode" else encode_list(value)
@@ -74,6 +95,8 @@ def encode(value: Any, kind: str) -> Any:
         return int(value)
     if isinstance(value, Real):
         return float(value)
+    if kind == "double" and isinstance(value, Number) and not isinstance(value, complex):
+        return float(value)  # type: ignore[arg-type]
     raise Invalid(f"the result holds a {type(value).__name__} where it should have the type {kind}")
 
 

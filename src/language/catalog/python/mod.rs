@@ -1,10 +1,11 @@
 //! Python. The driver is the same for every problem, and reads the signature as data.
 
-use std::sync::LazyLock;
+mod gaps;
+mod outline;
 
-use regex::Regex;
 use serde_json::json;
 
+use self::outline::Outline;
 use super::shared::{Call, Yield, same_name, staged, unreserved};
 use crate::language::{Adapter, Shape, Source, Staged};
 use crate::value::{Param, Signature, Type};
@@ -15,12 +16,14 @@ pub struct Python;
 const KEYWORDS: &str =
     "and as class def del else for from global if import in is lambda not or pass return try with yield";
 
-/// Matches a comment or a string, or else captures a name that is being defined.
-static DEFINITION: LazyLock<Regex> = LazyLock::new(|| {
-    let skipped = r#"#[^\n]*|"""(?s:\\.|.)*?"""|'''(?s:\\.|.)*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#;
-    let defined = r"(?m:^)[ \t]*(?:(?:def|class)[ \t]+([A-Za-z0-9_]+)|([A-Za-z0-9_]+)[ \t]*=[ \t]*lambda)";
-    Regex::new(&format!("{skipped}|{defined}")).expect("the pattern is valid")
-});
+const SOURCE: &str = "solution.py";
+/// What the main file is staged as when a helper has its usual name.
+const SPARE_NAME: &str = "deskjudge-main.py";
+
+fn stage_main(source: Source<'_>) -> Staged {
+    let is_taken = source.helpers.iter().any(|helper| helper.name == SOURCE);
+    staged(if is_taken { SPARE_NAME } else { SOURCE }, source.text)
+}
 
 fn describe(call: Call<'_>) -> serde_json::Value {
     let params: Vec<_> = call.params.iter().map(|param| param.ty.to_string()).collect();
@@ -49,11 +52,11 @@ fn stub(call: Call<'_>) -> String {
 
 impl Adapter for Python {
     fn inspect(&self, source: Source<'_>, signature: &Signature) -> Shape {
-        let mut names = DEFINITION.captures_iter(source.text).filter_map(|found| found.get(1).or(found.get(2)));
+        let outline = Outline::of(source.text);
         Shape {
-            defines_signature: names.any(|name| same_name(name.as_str(), signature.name())),
+            defines_signature: outline.defined_names().iter().any(|name| same_name(name, signature.name())),
             has_entry_point: true,
-            reads_input: false,
+            reads_input: outline.reads_input(),
         }
     }
 
@@ -67,17 +70,21 @@ impl Adapter for Python {
             }
         };
         description["name"] = signature.name().into();
-        Ok(vec![staged("solution.py", source.text), staged("signature.json", description.to_string())])
+        Ok(vec![stage_main(source), staged("deskjudge-signature.json", description.to_string())])
     }
 
     fn stage_program(&self, source: Source<'_>) -> Result<Vec<Staged>, String> {
-        Ok(vec![staged("solution.py", source.text)])
+        Ok(vec![stage_main(source)])
     }
 
     fn stage_support(&self) -> Vec<Staged> {
         vec![
             staged("deskjudge_compile.py", include_str!("deskjudge_compile.py")),
             staged("deskjudge_function.py", include_str!("deskjudge_function.py")),
+            staged("deskjudge_loader.py", include_str!("deskjudge_loader.py")),
+            staged("deskjudge_prelude.py", include_str!("deskjudge_prelude.py")),
+            staged("deskjudge_recursion.py", include_str!("deskjudge_recursion.py")),
+            staged("deskjudge_steps.py", include_str!("deskjudge_steps.py")),
             staged("deskjudge_program.py", include_str!("deskjudge_program.py")),
             staged("deskjudge_server.py", include_str!("deskjudge_server.py")),
             staged("deskjudge_sorted.py", include_str!("deskjudge_sorted.py")),
@@ -104,6 +111,25 @@ impl Adapter for Python {
             }
         }
         comment + &body
+    }
+
+    fn hints(&self, source: Source<'_>, signature: Option<&Signature>) -> Vec<String> {
+        if signature.is_none() && Outline::of(source.text).writes_a_file() {
+            return vec!["It writes to a file, but only standard output is judged; print the answer.".to_owned()];
+        }
+        Vec::new()
+    }
+
+    fn defined_names(&self, source: Source<'_>) -> Vec<String> {
+        Outline::of(source.text).defined_names()
+    }
+
+    fn gap(&self, source: Source<'_>, complaint: &str, version: &str) -> Option<String> {
+        gaps::find(source.text, complaint, version)
+    }
+
+    fn tidy_build_output(&self, output: &str) -> String {
+        output.replace(SPARE_NAME, SOURCE)
     }
 
     fn split_trace(&self, stderr: &str, _symbolized: &str) -> (String, String) {

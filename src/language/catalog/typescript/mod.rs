@@ -1,6 +1,6 @@
 //! TypeScript. esbuild takes the types off without checking them, and JavaScript's driver does the rest.
 
-use super::javascript::script;
+use super::javascript::{gaps, modules, script};
 use super::shared::{Call, Code, Dialect, commas, indent, node_comment, staged, unreserved};
 use crate::language::{Adapter, Shape, Source, Staged};
 use crate::value::{Signature, Type};
@@ -20,13 +20,23 @@ impl Adapter for TypeScript {
 
     fn stage_function(&self, source: Source<'_>, signature: &Signature) -> Result<Vec<Staged>, String> {
         let manifest = script::stage_manifest(&Code::new(source.text, Dialect::Script), signature)?;
-        Ok(self.stage_program(source)?.into_iter().chain([manifest]).collect())
+        let mut files = self.stage_program(source)?;
+        files.extend([manifest, staged("deskjudge/function.txt", script::guard_scaffolding(source, signature))]);
+        Ok(files)
     }
 
     fn stage_program(&self, source: Source<'_>) -> Result<Vec<Staged>, String> {
         // As `tsc` does by default, a field without a value does not undo what a constructor set.
         let options = "{\"compilerOptions\": {\"useDefineForClassFields\": false}}\n";
-        Ok(vec![staged(SOURCE, source.text), staged("tsconfig.json", options), script::package("commonjs")])
+        let is_taken = source.helpers.iter().any(|helper| helper.name == SOURCE || helper.name == "solution.js");
+        let name = if is_taken { format!("{}.ts", script::SPARE_STEM) } else { SOURCE.to_owned() };
+        let mut files = vec![
+            staged(&name, source.text),
+            staged("deskjudge/tsconfig.json", options),
+            script::package("deskjudge/", "commonjs"),
+        ];
+        files.extend(modules::stage_helpers(source));
+        Ok(files)
     }
 
     fn stage_support(&self) -> Vec<Staged> {
@@ -47,6 +57,22 @@ impl Adapter for TypeScript {
             }
         };
         node_comment(signature, TREE, LIST) + &body
+    }
+
+    fn hints(&self, source: Source<'_>, signature: Option<&Signature>) -> Vec<String> {
+        script::hints(source, signature)
+    }
+
+    fn defined_names(&self, source: Source<'_>) -> Vec<String> {
+        script::defined_names(source)
+    }
+
+    fn gap(&self, source: Source<'_>, complaint: &str, version: &str) -> Option<String> {
+        gaps::find(source.text, complaint, version)
+    }
+
+    fn tidy_build_output(&self, output: &str) -> String {
+        output.replace(script::SPARE_STEM, "solution")
     }
 
     fn split_trace(&self, stderr: &str, _symbolized: &str) -> (String, String) {
