@@ -4,13 +4,14 @@ use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Exit, Shared, output};
-use crate::problem::Header;
+use crate::document::Diagnostics;
+use crate::problem::{Header, Library, Problem};
 
 /// A problem that cannot be loaded is listed too, and its mistakes go to standard error.
 pub fn run(shared: &Shared) -> anyhow::Result<Exit> {
     let (json, library) = (shared.wants_json()?, shared.service().library()?);
     let count = |header: &Header| {
-        let loaded = library.load(&header.id).inspect_err(|found| output::note(&format!("error: {found}")));
+        let loaded = load(&library, &header.id).inspect_err(|found| output::note(&format!("error: {found}")));
         loaded.ok().map(|problem| problem.cases.len())
     };
     let listed: Vec<_> = library.headers().iter().map(|header| (header, count(header))).collect();
@@ -22,6 +23,15 @@ pub fn run(shared: &Shared) -> anyhow::Result<Exit> {
         output::print(&table(&listed))?;
     }
     Ok(if listed.iter().all(|(_, cases)| cases.is_some()) { Exit::Success } else { Exit::Usage })
+}
+
+/// Loads a problem, and prints its warnings.
+pub fn load(library: &Library, id: &str) -> Result<Problem, Diagnostics> {
+    let problem = library.load(id)?;
+    for warning in problem.load_warnings() {
+        output::note(&format!("warning: {warning}"));
+    }
+    Ok(problem)
 }
 
 pub fn to_json(header: &Header, cases: Option<usize>) -> serde_json::Value {

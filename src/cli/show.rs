@@ -23,7 +23,7 @@ impl Arguments {
         let service = shared.service();
         let (json, library) = (shared.wants_json()?, service.library()?);
         let header = library.find(&self.problem)?;
-        let problem = library.load(&header.id)?;
+        let problem = list::load(&library, &header.id)?;
         let mut summary = list::to_json(header, Some(problem.cases.len()));
         let problem = follow("answering the samples", |caller| service.samples(problem, caller));
         let statement =

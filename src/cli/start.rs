@@ -3,7 +3,7 @@
 use anyhow::{bail, ensure};
 
 use super::progress::follow;
-use super::{Exit, Format, Shared, output};
+use super::{Exit, Format, Shared, list, output};
 use crate::problem::sheet::{self, SheetFormat};
 
 #[derive(Debug, clap::Args)]
@@ -24,7 +24,7 @@ impl Arguments {
         let library = service.library()?;
         let id = &library.find(&self.problem)?.id;
         if self.lang.eq_ignore_ascii_case("answers") {
-            output::print(&sheet::blank(&library.load(id)?, self.sheet_format(shared.format)?))?;
+            output::print(&sheet::blank(&list::load(&library, id)?, self.sheet_format(shared.format)?))?;
             return Ok(Exit::Success);
         }
         ensure!(self.sheet.is_none(), "--sheet goes with `--lang answers`");

@@ -102,18 +102,10 @@ impl TomlText {
 
     fn syntax_error(&self, error: &toml::de::Error) -> Diagnostic {
         let span = error.span().unwrap_or_default();
-        let remedy = match error.message() {
-            message if message.contains("duplicate key") => "keep one of the two".to_owned(),
-            _ => {
-                let line = self.line(span.start) - self.lines_above;
-                let start = line.checked_sub(2).map_or(0, |previous| self.line_ends[previous] + 1);
-                let end = self.line_ends.get(line - 1).copied().unwrap_or(self.text.len());
-                format!(
-                    "mend the TOML of `{}`; text goes in straight quotes",
-                    shorten(self.text[start..end].trim(), 60)
-                )
-            }
-        };
+        let line = self.line(span.start) - self.lines_above;
+        let start = line.checked_sub(2).map_or(0, |previous| self.line_ends[previous] + 1);
+        let end = self.line_ends.get(line - 1).copied().unwrap_or(self.text.len());
+        let remedy = syntax_remedy(error.message(), self.text[start..end].trim());
         self.at(span, error.message(), remedy)
     }
 
@@ -131,6 +123,23 @@ impl TomlText {
     pub fn written(&self, item: &Item) -> &str {
         self.text.get(item.span()).unwrap_or_default()
     }
+}
+
+/// How to mend `line`, of which the parser says `message`.
+fn syntax_remedy(message: &str, line: &str) -> String {
+    if message.contains("duplicate key") {
+        let repeatable = ["[case]", "[solutions]", "[validators]"].into_iter().find(|header| line.starts_with(header));
+        return repeatable.map_or("keep one of the two".to_owned(), |header| format!("start each one with [{header}]"));
+    }
+    if let Some((key, value)) = line.split_once('=')
+        && let Some(inside) = value.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'))
+        && inside.replace("\\\"", "").trim_start_matches('"').contains('"')
+    {
+        let quotes = if inside.contains('\'') { "'''" } else { "'" };
+        let mended = format!("{} = {quotes}{}{quotes}", key.trim(), shorten(inside, 60));
+        return format!("put single quotes around text that holds double ones: {mended}");
+    }
+    format!("mend the TOML of `{}`; text goes in straight quotes", shorten(line, 60))
 }
 
 impl Document<'_> {

@@ -17,7 +17,7 @@ pub fn read_example(text: &str, signature: Option<&Signature>) -> Result<(Input,
     // A shell argument has no final line break, and programs expect one.
     let lines =
         |text: &str| if text.is_empty() || text.ends_with('\n') { text.to_owned() } else { format!("{text}\n") };
-    let (input, output) = paste::split_plain(&text);
+    let (input, output) = paste::split_plain(&text)?;
     Ok((Input::Text(lines(input).into()), output.map(|text| Answer::Text(lines(text).into()))))
 }
 

@@ -22,10 +22,28 @@ impl Problem {
     }
 }
 
+impl Definition {
+    /// What every command that loads the problem should say.
+    pub fn load_warnings(&self) -> Vec<String> {
+        const NAMED: usize = 5;
+        let remedy = "write [[case]] tables in GROUP.toml, or GROUP/NAME.in with NAME.out; \
+            to put a file aside, start its name with #";
+        let mut warnings = Vec::new();
+        for file in self.unused_files.iter().take(NAMED) {
+            warnings.push(format!("{file} adds no case; {remedy}"));
+        }
+        if self.unused_files.len() > NAMED {
+            warnings.push(format!("{} more files of {} add no case", self.unused_files.len() - NAMED, self.id));
+        }
+        warnings
+    }
+}
+
 pub(super) fn load(id: &str, folder: Folder, completeness: Completeness) -> Result<Problem, Diagnostics> {
     let mut found = Diagnostics::default();
     let Some(manifest) = manifest::read(id, &folder, &mut found) else { return found.or_value(None) };
-    let on_file = found.keep(cases::discover(&folder));
+    let mut unused_files = Vec::new();
+    let on_file = found.keep(cases::discover(&folder, &mut unused_files));
     let are_all_found = on_file.is_some();
     let on_file = on_file.unwrap_or_default();
     let (mut groups, mut cases) = (Vec::new(), Vec::new());
@@ -37,6 +55,7 @@ pub(super) fn load(id: &str, folder: Folder, completeness: Completeness) -> Resu
             index: groups.len(),
             cases: &mut cases,
             found: &mut found,
+            unused: &mut unused_files,
         }
         .read(files);
         if cases.len() > limits::CASES {
@@ -50,9 +69,9 @@ pub(super) fn load(id: &str, folder: Folder, completeness: Completeness) -> Resu
         }
     }
     if completeness == Completeness::Gradable && manifest.signature_known && are_all_found {
-        check_groups(&manifest, &groups, &mut found);
+        check_groups(&manifest, &groups, &unused_files, &mut found);
     }
-    found.or_value(Some(Problem { definition: manifest.problem, groups, cases }))
+    found.or_value(Some(Problem { definition: Definition { unused_files, ..manifest.problem }, groups, cases }))
 }
 
 /// `sample` first, then as `[groups]` lists them, then by name.
@@ -78,14 +97,15 @@ fn find_duplicates<A>(cases: &[Case<A>], found: &mut Diagnostics) {
     }
 }
 
-fn check_groups(manifest: &Manifest, groups: &[Group], found: &mut Diagnostics) {
+fn check_groups(manifest: &Manifest, groups: &[Group], unused_files: &[String], found: &mut Diagnostics) {
     let Definition { id, folder, .. } = &manifest.problem;
     let mut flag = |line, message: String, remedy: String| {
         found.push(Diagnostic::new(&folder.show("problem.toml"), line, message, remedy));
     };
     if groups.is_empty() {
         let remedy = format!("write a [[case]] in cases/sample.toml, or run `deskjudge add {id} INPUT --group sample`");
-        return flag(1, "the problem has no cases".to_owned(), remedy);
+        let passed_over = unused_files.first().map(|file| format!("; {file} adds none")).unwrap_or_default();
+        return flag(1, format!("the problem has no cases{passed_over}"), remedy);
     }
     let is_listed = |name: &&str| manifest.groups.iter().any(|(group, _)| group.name == *name);
     for (Group { name, .. }, line) in &manifest.groups {

@@ -51,6 +51,8 @@ pub struct Definition {
     /// A program that is given a seed and a size as arguments, and prints one input.
     pub generator: Option<Tool>,
     pub solutions: Vec<Solution>,
+    /// The files in `cases/` that add no case, as messages show them.
+    pub unused_files: Vec<String>,
 }
 
 /// Where a problem's files are.

@@ -79,7 +79,8 @@ impl Prepared {
 
     /// What whoever grades with it should be told.
     pub fn warnings(&self) -> Vec<String> {
-        let mut warnings: Vec<_> = self.refused.iter().map(|why| format!("left out of the score: {why}")).collect();
+        let mut warnings = self.load_warnings();
+        warnings.extend(self.refused.iter().map(|why| format!("left out of the score: {why}")));
         if let Some(fault) = &self.unvalidated {
             warnings.push(format!("the cases of {} were not validated: {fault}", self.id));
         }

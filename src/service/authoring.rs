@@ -38,7 +38,7 @@ impl Made {
 impl Service {
     /// Answers an input as it was pasted.
     pub fn solve(&self, name: &str, text: &str, caller: &Caller) -> anyhow::Result<Solved> {
-        let (problem, engine) = (self.draft(name)?, self.engine(caller)?);
+        let (problem, engine) = (self.draft(name, caller)?, self.engine(caller)?);
         let (input, _, known) = examine(&problem, &mut Toolbox::new(&engine, &problem), text)?;
         let answer = known.context("the problem has no `reference`, and no stored case has this input")?;
         Ok(Solved { problem, input, answer })
@@ -54,7 +54,7 @@ impl Service {
         case_name: Option<String>,
         caller: &Caller,
     ) -> anyhow::Result<(Appended, Answer)> {
-        let (problem, engine) = (self.draft(name)?, self.engine(caller)?);
+        let (problem, engine) = (self.draft(name, caller)?, self.engine(caller)?);
         add::writable(&problem)?;
         let mut toolbox = Toolbox::new(&engine, &problem);
         let (input, pasted, known) = examine(&problem, &mut toolbox, text)?;
@@ -84,7 +84,7 @@ impl Service {
 
     /// Generates cases and, unless this is a `dry_run`, adds them.
     pub fn generate(&self, name: &str, plan: &Plan, dry_run: bool, caller: &Caller) -> anyhow::Result<Made> {
-        let (problem, engine) = (self.draft(name)?, self.engine(caller)?);
+        let (problem, engine) = (self.draft(name, caller)?, self.engine(caller)?);
         if !dry_run {
             add::writable(&problem)?;
         }

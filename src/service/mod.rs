@@ -79,9 +79,11 @@ impl Service {
     }
 
     /// The problem called `name`, which may have no cases yet.
-    fn draft(&self, name: &str) -> anyhow::Result<Problem> {
+    fn draft(&self, name: &str, caller: &Caller) -> anyhow::Result<Problem> {
         let library = self.library()?;
-        Ok(library.load_draft(&library.find(name)?.id)?)
+        let problem = library.load_draft(&library.find(name)?.id)?;
+        caller.warn(problem.load_warnings());
+        Ok(problem)
     }
 
     fn engine(&self, caller: &Caller) -> anyhow::Result<Engine> {

@@ -38,6 +38,7 @@ impl Service {
             submission.name
         );
         let problem = library.load_draft(&choose(&engine, &library, submission, request.problem, caller)?.id)?;
+        caller.warn(problem.load_warnings());
         if request.save_to.is_some() {
             add::writable(&problem)?;
         }

@@ -135,7 +135,7 @@ impl Service {
 
     /// The code that a candidate starts from.
     pub fn starter(&self, problem: &str, language: &str, caller: &Caller) -> anyhow::Result<String> {
-        let (problem, engine) = (self.draft(problem)?, self.engine(caller)?);
+        let (problem, engine) = (self.draft(problem, caller)?, self.engine(caller)?);
         let found = engine.languages().by_name(language).with_context(|| {
             let known: Vec<_> = engine.languages().iter().map(|language| language.id.as_str()).collect();
             format!("there is no language `{language}`; use {}, or answers", known.join(", "))

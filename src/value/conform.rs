@@ -145,6 +145,9 @@ fn conform_calls(class: &Class, arguments: Vec<Value>) -> Result<Vec<Value>, Str
             Some(method) => &method.params,
             None => return Err(format!("call {index}: {call} is not a method of {}", class.name)),
         };
+        // LeetCode's older pages write the arguments of a call that has none as `[null]`.
+        let is_none = params.is_empty() && (given == Value::Null || given.as_array() == Some(&[Value::Null]));
+        let given = if is_none { Value::Array(Vec::new()) } else { given };
         let given = elements(given, Reading::Typed).and_then(|given| conform_call(params, given));
         conformed.push(Value::Array(given.map_err(|why| format!("call {index}, {call}: {why}"))?));
     }

@@ -2,8 +2,10 @@
 
 mod conform;
 mod data;
+pub mod labels;
 mod notation;
 pub mod paste;
+mod sections;
 mod signature;
 mod tree;
 mod types;

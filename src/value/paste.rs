@@ -1,5 +1,6 @@
 //! Inputs as people paste them from a problem page.
 
+use super::sections::{Example, starts_quoted};
 use super::{Reading, Signature, Type, Value};
 use crate::text::{nearest, shorten};
 
@@ -7,100 +8,61 @@ use crate::text::{nearest, shorten};
 #[derive(Debug, Clone, PartialEq)]
 pub struct Pasted {
     pub arguments: Vec<Value>,
-    /// What followed `Output:`.
+    /// The right answer, if one came with it.
     pub output: Option<Value>,
 }
 
-/// Reads `root = [1,2,3], n = 3` or one argument a line, with or without `Input` and `Output`
-/// labels. An explanation after the output is ignored.
+/// Reads `root = [1,2,3], n = 3` or one argument a line, with or without [labels](super::labels).
 pub fn parse(text: &str, signature: &Signature) -> Result<Pasted, String> {
-    let text = skip_heading(text);
-    let text = after_label(text, "input").unwrap_or(text);
-    let (input, output) = split_at_label(text, "Output");
-    let arguments = signature.conform_arguments(arguments(input, signature)?)?;
-    let output = output.map(|text| answer(text, signature, &arguments).map_err(|why| format!("the output: {why}")));
-    Ok(Pasted { output: output.transpose()?, arguments })
+    let example = Example::of_values(text)?;
+    let arguments = signature.conform_arguments(arguments(example.input, signature)?)?;
+    let output =
+        example.answer(|text| answer(text, signature, &arguments).map_err(|why| format!("the output: {why}")))?;
+    Ok(Pasted { output, arguments })
 }
 
-/// The input and output of a standard-input example. Unless the first line is an `Input` label,
-/// all of `text` is the input.
-pub fn split_plain(text: &str) -> (&str, Option<&str>) {
-    let labelled = |line: &str, label| {
-        let rest = after_label(line, label)?;
-        let label_end = line.len() - rest.len();
-        (rest.trim().is_empty() || line[..label_end].contains(':')).then(|| line.len() - rest.trim_start().len())
-    };
-    let body = skip_heading(text).trim_start();
-    let Some(start) = body.split_inclusive('\n').next().and_then(|line| labelled(line, "input")) else {
-        return (text, None);
-    };
-    let mut offset = start;
-    for line in body[start..].split_inclusive('\n') {
-        if let Some(label_end) = labelled(line, "output") {
-            return (&body[start..offset], Some(&body[offset + label_end..]));
-        }
-        offset += line.len();
+/// The input and output of a standard-input example. Unless it starts with an input label, all of
+/// `text` is the input.
+pub fn split_plain(text: &str) -> Result<(&str, Option<&str>), String> {
+    let example = Example::of_text(text)?;
+    let output = example.answer(|text| Ok(without_blank_lines(text)))?;
+    Ok((if output.is_some() { without_blank_lines(example.input) } else { example.input }, output))
+}
+
+/// Pages set blank lines around each part.
+fn without_blank_lines(text: &str) -> &str {
+    let mut text = text.trim_start_matches('\n');
+    while text.ends_with("\n\n") {
+        text = &text[..text.len() - 1];
     }
-    (&body[start..], None)
+    text
 }
 
-/// What pages and Markdown put around a label.
-fn is_decoration(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '$' | '›' | '>' | '*' | '`' | '\u{200B}' | '\u{FEFF}')
-}
-
-/// Drops a first line such as `Example 2:`.
-fn skip_heading(text: &str) -> &str {
-    let Some(rest) = after_label(text, "example") else { return text };
-    let rest = rest.trim_start_matches(|c: char| c.is_ascii_digit() || c == ':' || is_decoration(c));
-    if after_label(rest, "input").is_some() { rest } else { text }
-}
-
-/// What follows `label`, if `text` starts with it and it is not the start of a parameter's name.
-fn after_label<'a>(text: &'a str, label: &str) -> Option<&'a str> {
-    let text = text.trim_start_matches(is_decoration);
-    let (head, rest) = text.split_at_checked(label.len()).filter(|(head, _)| head.eq_ignore_ascii_case(label))?;
-    if let Some(rest) = rest.trim_start_matches([' ', '*']).strip_prefix([':', '：']) {
-        return Some(rest.strip_prefix("**").unwrap_or(rest));
-    }
-    // Pages lose the colon and glue the label to a name, as in `Inputroot = `. Theirs has a capital.
-    let alone = rest.lines().next().is_none_or(|line| line.chars().all(is_decoration));
-    let capital = head.starts_with(char::is_uppercase) && !rest.trim_start().starts_with('=');
-    (alone || capital).then(|| rest.strip_prefix("**").unwrap_or(rest))
-}
-
-/// Splits at the first `label` outside quotes.
-fn split_at_label<'a>(text: &'a str, label: &str) -> (&'a str, Option<&'a str>) {
-    let mut rest = text;
-    while let Some(c) = rest.chars().next() {
-        if starts_quoted(rest)
-            && let Ok((_, after)) = Value::parse_prefix(rest)
-        {
-            rest = after;
-            continue;
-        }
-        if label.starts_with(c.to_ascii_uppercase())
-            && named(rest).is_none()
-            && let Some(after) = after_label(rest, label)
-        {
-            return (text[..text.len() - rest.len()].trim_end_matches(is_decoration), Some(after));
-        }
-        // Most of a long input is numbers, in which neither a label nor a string can start.
-        let numbers = rest.bytes().take_while(|byte| matches!(byte, b'0'..=b'9' | b',')).count();
-        rest = &rest[numbers.max(c.len_utf8())..];
-    }
-    (text, None)
-}
-
-fn starts_quoted(text: &str) -> bool {
-    text.starts_with(['"', '\'', '“', '‘'])
-}
-
-/// The name and the rest, if `text` starts with `name =`.
+/// The name and the rest, if `text` starts with `name =` or `name[] =`.
 fn named(text: &str) -> Option<(&str, &str)> {
     let (name, rest) = text.split_at(text.find(|c: char| !c.is_ascii_alphanumeric() && c != '_')?);
-    let rest = rest.trim_start().strip_prefix('=')?;
+    let rest = rest.trim_start_matches(' ').trim_start_matches("[]").trim_start().strip_prefix('=')?;
     name.starts_with(|c: char| !c.is_ascii_digit()).then_some((name, rest))
+}
+
+/// Like [`Value::parse_prefix`], and an array may be in braces, as in C.
+fn value_prefix(text: &str) -> Result<(Value, &str), String> {
+    if !text.starts_with('{') {
+        return Value::parse_prefix(text);
+    }
+    let (mut bracketed, mut rest) = (String::new(), text);
+    while let Some(c) = rest.chars().next() {
+        let string = Value::parse_prefix(if starts_quoted(rest) { rest } else { "" });
+        let length = string.map_or(c.len_utf8(), |(_, after)| rest.len() - after.len());
+        bracketed += match c {
+            '{' => "[",
+            '}' => "]",
+            _ => &rest[..length],
+        };
+        rest = &rest[length..];
+    }
+    let (value, after) = Value::parse_prefix(&bracketed)?;
+    Ok((value, &text[text.len() - after.len()..]))
 }
 
 /// The position of the argument called `name`.
@@ -129,7 +91,7 @@ fn arguments(text: &str, signature: &Signature) -> Result<Vec<Value>, String> {
     let mut slots = vec![None; names.len()];
     let (mut rest, mut next) = (text, 0);
     loop {
-        rest = rest.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '`' | '\u{200B}'));
+        rest = rest.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, ',' | '，' | ';' | '`' | '\u{200B}'));
         if rest.is_empty() {
             return all_given(&names, slots);
         }
@@ -148,7 +110,7 @@ fn arguments(text: &str, signature: &Signature) -> Result<Vec<Value>, String> {
         let (value, after) = if textual && !starts_quoted(rest) {
             unquoted(rest, &names)
         } else {
-            Value::parse_prefix(rest).map_err(|why| format!("`{}`: {why}", names[next]))?
+            value_prefix(rest).map_err(|why| format!("`{}`: {why}", names[next]))?
         };
         if slot.replace(value).is_some() {
             return Err(format!("`{}` is given twice", names[next]));
@@ -167,15 +129,11 @@ fn unquoted<'a>(text: &'a str, names: &[&str]) -> (Value, &'a str) {
 }
 
 fn answer(text: &str, signature: &Signature, arguments: &[Value]) -> Result<Value, String> {
-    let another = |line: &str| after_label(line, "input").is_some() && line.contains(['=', ':']);
-    if text.lines().skip(1).any(another) {
-        return Err("a second example follows; give one at a time".to_owned());
-    }
-    let text = split_at_label(text, "Explanation").0.trim_matches(|c: char| c.is_whitespace() || c == '`');
+    let text = text.trim_start_matches(|c: char| c.is_whitespace() || c == '`');
     // An array may span lines; what follows on later lines is prose.
     let value_end = Value::parse_prefix(text).map_or(0, |(_, rest)| text[..text.len() - rest.len()].trim_end().len());
     let line_end = text[value_end..].find('\n').map_or(text.len(), |at| value_end + at);
-    let text = text[..line_end].trim_end();
+    let text = text[..line_end].trim_end_matches(|c: char| c.is_whitespace() || c == '`');
     if starts_quoted(text) {
         // Otherwise `"a" or "b"` would pass for one string without its quotes.
         text.parse::<Value>()?;
@@ -211,8 +169,26 @@ mod tests {
             "**Input:** `n = 2, root = [1,null,2]`\n**Output:** `true`",
             "Input\nroot =\n[1,null,2]\nn =\n2\nOutput\ntrue\n\nBlue wins.",
             "[1,null,2]\n2\noutput: true",
+            "示例 1：\n输入：root = [1,null,2]，n = 2\n输出：true\n解释：蓝方获胜。",
+            "Input:\n\nroot=[1,null,2]\nn=2\nExpected output:\n\ntrue",
+            "Input: root[] = {1, null, 2}, N = 2\nOutput: true",
         ] {
             assert_eq!(read(TREE, text).as_deref(), Ok("[[1,null,2],2] true"), "{text}");
+        }
+    }
+
+    #[test]
+    fn an_expected_label_outranks_an_output_label() {
+        for text in [
+            "Wrong Answer\n3 / 9 testcases passed\nInput\nroot =\n[1]\nn =\n2\nUse Testcase\nStdout\nit's 7\nOutput\nfalse\nExpected\ntrue",
+            "Input: root = [1], n = 2 Expected: true Output: false",
+            "[1]\n2\nOutput false\nExpected true",
+            "Testcase\n[1]\n2\nAnswer\nfalse\nExpected Answer\ntrue",
+            "✘ Your Input: [1]\n2\n✘ Output (4 ms): oops\n✘ Expected Answer: true\n✘ Stdout:",
+            "输入\nroot =\n[1]\nn =\n2\n输出\nfalse\n预期结果\ntrue",
+            "For Input:\n[1]\n2\nYour Output:\nfalse\nExpected Output:\ntrue",
+        ] {
+            assert_eq!(read(TREE, text).as_deref(), Ok("[[1],2] true"), "{text}");
         }
     }
 
@@ -231,6 +207,10 @@ mod tests {
             ("root = [1], n = 1,000", "unexpected `000`"),
             ("[1]\n1\nOutput: true or false", "the output: unexpected `or false`"),
             ("[1]\n1\nOutput: true\nInput: root = [2], n = 1", "a second example"),
+            ("[1]\n1\nOutput: true\nOutput: false", "two answers, `true` and `false`"),
+            ("[1]\n1\nExpected: true\nExpected Output: false", "two answers"),
+            ("Wrong Answer\nInput\n[1]\n1\nOutput\ntrue", "what some code gave"),
+            ("[1]\n1\nYour Output: true", "what some code gave"),
         ] {
             let why = read(TREE, text).unwrap_err();
             assert!(why.contains(message), "{text}: {why}");
@@ -250,9 +230,14 @@ mod tests {
 
     #[test]
     fn plain_text_is_split_only_under_labels() {
-        assert_eq!(split_plain("Input\n 1 2\nOutput\n3\n"), (" 1 2\n", Some("3\n")));
-        assert_eq!(split_plain("Input: 1 2\nOutput: 3"), ("1 2\n", Some("3")));
-        assert_eq!(split_plain("Inputs\nOutput\n"), ("Inputs\nOutput\n", None));
+        assert_eq!(split_plain("Input\n 1 2\nOutput\n3\n").unwrap(), (" 1 2\n", Some("3\n")));
+        assert_eq!(split_plain("Input: 1 2\nOutput: 3").unwrap(), ("1 2\n", Some("3")));
+        assert_eq!(split_plain("Inputs\nOutput\n").unwrap(), ("Inputs\nOutput\n", None));
+        assert_eq!(split_plain("Input\n1\nOutput\n5\nExpected\n2").unwrap(), ("1\n", Some("2")));
+        let printed = "Case 1:\nAnswer: 5\n";
+        let page = format!("Sample Input 1\n1\n\nSample Output 1\n{printed}\nExplanation\nSo it is.");
+        assert_eq!(split_plain(&page).unwrap(), ("1\n", Some(printed)));
+        assert!(split_plain("Input\n1\nOutput\n5\nOutput\n2").unwrap_err().contains("two answers"));
     }
 
     proptest! {

@@ -8,6 +8,7 @@ mod commands;
 mod loading;
 mod scaffolding;
 mod sheets;
+mod slips;
 
 use support::Desk;
 

@@ -123,3 +123,46 @@ fn a_blank_csv_sheet_holds_no_formula() {
     let desk = desk_with("", "[[case]]\nname = 'a'\ninput = '=1+1'\nexpected = '2'");
     desk.run(&["start", "p", "--lang", "answers", "--format", "csv"]).exits(0).prints("sample/a,,'=1+1");
 }
+
+#[test]
+fn what_a_spreadsheet_did_to_a_cell_is_undone_or_named() {
+    for (ty, expected, cells, verdict, cause) in [
+        ("bool", "true", ";WAHR", "AC", ""),
+        ("bool", "true", ";FAUX", "WA", ""),
+        ("double", "2.5", ";2,5", "AC", ""),
+        ("double", "2.5", ";2,6", "WA", ""),
+        ("double", "1e-7", ";1,00E-07", "AC", ""),
+        ("double", "1234.5", ";1.234,50", "AC", ""),
+        ("double", "1.234", ";1.234", "AC", ""),
+        ("double", "1.234", "\t1,234", "WA", "could be 1.234 or 1234"),
+        ("double", "0.333333", ",0.33", "WA", "rounded by a spreadsheet"),
+        ("int", "1234567", ",\"1,234,567\"", "AC", ""),
+        ("int", "-1234567", ";-1\u{a0}234\u{a0}567", "AC", ""),
+        ("int", "1234", ",1.234", "WA", "not of type int"),
+        ("int", "1000", ";1.000", "WA", "could be 1.000 or 1000"),
+        ("int", "12", ";1,2", "WA", "not of type int"),
+        ("long", "1000000000000000000", ",1E+18", "AC", ""),
+        ("long", "123456789012", ",1.23457E+11", "WA", "rounded by a spreadsheet"),
+        ("long", "4611686018427387904", ",4611686018427380000", "WA", "rounded by a spreadsheet"),
+        ("string", "'WAHR'", ";WAHR", "AC", ""),
+        ("string", "'2.5'", ";2,5", "WA", ""),
+    ] {
+        let desk = pair(&function("type = 'int'", ty), expected, expected);
+        let case = &grade(&desk, "csv", format!("sample/a{cells}\n"))["cases"][0];
+        assert_eq!(case["verdict"], verdict, "{cells}: {case}");
+        assert!(case["message"].as_str().unwrap_or_default().contains(cause), "{cells}: {case}");
+    }
+}
+
+#[test]
+fn one_clear_number_settles_the_others_in_its_sheet() {
+    let desk = pair(&function("type = 'int'", "int"), "1000", "2000000");
+    assert_eq!(grade(&desk, "csv", "sample/a;1.000\nsample/b;2.000.000")["verdict"], "AC");
+}
+
+#[test]
+fn a_bad_byte_costs_only_the_answer_that_holds_it() {
+    let result = grade(&booleans(), "csv", b"id,answer,note\nsample/a,true,caf\xe9\nsample/b,fals\xe9,\n");
+    assert_eq!(verdicts(&result), json!(["AC", "WA"]));
+    assert!(result["cases"][1]["message"].as_str().unwrap().contains("line 3: this answer is not UTF-8"));
+}

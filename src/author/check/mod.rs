@@ -92,6 +92,7 @@ pub fn check(engine: &Engine, problem: &Prepared, on: &Listener) -> Result<Findi
         problem: problem.id.clone(),
         cases: problem.cases.len() + problem.refused.len(),
         errors: problem.refused.clone(),
+        warnings: problem.load_warnings(),
         groups: problem.groups.len(),
         reference: problem.reference.as_ref().map(reference_name),
         constant: judge::describe(problem, &[]).constant,

@@ -8,6 +8,7 @@ use toml_edit::value;
 use super::draft::{Content, Draft};
 use crate::author::add::{NewCase, to_toml};
 use crate::author::scaffold::signature_toml;
+use crate::value::labels::{Label, Part};
 use crate::value::{Answer, Input, Signature, paste};
 
 /// `name` stands in for a title where the page begins without one.
@@ -25,7 +26,7 @@ pub fn read(page: &str, name: &str, signature: &Signature) -> anyhow::Result<Dra
     let samples = samples(page, signature, &mut draft.left_out)?;
     draft.files.push(("cases/sample.toml".to_owned(), Content::Text(samples)));
     choose_comparison(&mut draft, &page.to_lowercase());
-    if page.lines().any(|line| label(line) == Some("Constraints")) {
+    if page.lines().any(|line| label(line) == Some(Part::Constraints)) {
         draft.left_out.push("the constraints: they are in the statement, but not in problem.toml".to_owned());
     }
     Ok(draft)
@@ -39,35 +40,29 @@ fn split_heading(page: &str) -> Option<(&str, &str)> {
     (is_title && label(first).is_none()).then_some((first, rest))
 }
 
-/// The label with which a line begins, after any prompt or Markdown.
-fn label(line: &str) -> Option<&'static str> {
-    let line = line.trim_start_matches(|c: char| c.is_whitespace() || "$›>*#-`".contains(c));
-    let labels = ["Input", "Output", "Explanation", "Example", "Constraints", "Follow", "Note"];
-    labels.into_iter().find(|label| line.starts_with(label))
+fn label(line: &str) -> Option<Part> {
+    Label::opening(line).map(|label| label.part)
 }
 
-/// Each example's line number, and its text from `Input` to the end of the output.
+/// Each example's line number, and its text from the input's label to the end of the answer's section.
 fn examples(page: &str) -> Vec<(usize, String)> {
-    let lines: Vec<String> = page.lines().map(|line| line.replace("**", "")).collect();
-    let starts = (0..lines.len()).filter(|&at| label(&lines[at]) == Some("Input"));
-    let example = |start: usize| {
-        let next_label = |from: usize| (from + 1..lines.len()).find(|&at| label(&lines[at]).is_some());
-        let output = next_label(start).filter(|&at| label(&lines[at]) == Some("Output"))?;
-        let mut block = &lines[start..next_label(output).unwrap_or(lines.len())];
-        // Prose may follow with no label, so the output ends where its brackets close.
-        let mut open = 0;
-        let ends_output = |line: &String| {
-            open += line.matches('[').count() as isize - line.matches(']').count() as isize;
-            let content = line.split_once("Output").map_or(line.as_str(), |(_, content)| content);
-            open <= 0 && !content.trim_matches(|c: char| c.is_whitespace() || ":`".contains(c)).is_empty()
-        };
-        if let Some(last) = block[output - start..].iter().position(ends_output) {
-            block = &block[..=output - start + last];
+    let mut examples = Vec::new();
+    let lines: Vec<&str> = page.lines().collect();
+    for start in (0..lines.len()).filter(|at| label(lines[*at]) == Some(Part::Input)) {
+        let (mut text, mut has_answer) = (lines[start].to_owned(), false);
+        for line in lines[start + 1..].iter().filter(|line| !line.trim().starts_with("```")) {
+            match label(line) {
+                Some(Part::Output | Part::Expected) => has_answer = true,
+                Some(Part::Actual) | None => {}
+                Some(_) => break,
+            }
+            text.extend(["\n", line]);
         }
-        let kept: Vec<&str> = block.iter().map(String::as_str).filter(|line| !line.trim().starts_with("```")).collect();
-        Some((start + 1, kept.join("\n")))
-    };
-    starts.filter_map(example).collect()
+        if has_answer {
+            examples.push((start + 1, text.replace("**", "")));
+        }
+    }
+    examples
 }
 
 /// The text of the group's file.
@@ -94,8 +89,11 @@ fn samples(page: &str, signature: &Signature, left_out: &mut Vec<String>) -> any
 
 /// Follows the set phrases with which these pages loosen the comparison.
 fn choose_comparison(draft: &mut Draft, page: &str) {
-    let says_any_order = |sentence: &str| sentence.contains("return") && sentence.contains("in any order");
-    if page.replace("**", "").split('.').any(says_any_order) {
+    let says_any_order = |sentence: &str| {
+        let phrases = [["return", "in any order"], ["返回", "任意顺序"], ["返回", "任何顺序"]];
+        phrases.iter().any(|words| words.iter().all(|word| sentence.contains(word)))
+    };
+    if page.replace("**", "").split(['.', '。']).any(says_any_order) {
         draft.compare["order"] = value("any");
         draft
             .notes

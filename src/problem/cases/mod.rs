@@ -13,6 +13,9 @@ use crate::value::{Answer, Input};
 /// The files of one group, relative to `cases/`, in natural order.
 pub(super) type GroupFiles = Vec<String>;
 
+/// The ending of a file that `show` prints in place of the answer to the `.in` file beside it.
+pub const SHOWN_ENDING: &str = "shown";
+
 /// The name of a case that has none: the start of its input's hash, long enough for a million cases.
 pub fn short_name(hash: &str) -> &str {
     hash.get(..12).unwrap_or(hash)
@@ -31,13 +34,14 @@ fn split_extension(path: &str) -> (&str, String) {
     path.rsplit_once('.').map_or((path, String::new()), |(stem, extension)| (stem, extension.to_ascii_lowercase()))
 }
 
-/// The files under `cases/` by group. Files of other kinds, such as notes, are passed over.
-pub(super) fn discover(folder: &Folder) -> Result<HashMap<String, GroupFiles>, Diagnostics> {
+/// The files under `cases/` by group. Files of other kinds go into `unused`.
+pub(super) fn discover(folder: &Folder, unused: &mut Vec<String>) -> Result<HashMap<String, GroupFiles>, Diagnostics> {
     let unreadable =
         |why| Diagnostic::new(&folder.show("cases"), 0, format!("cannot be read: {why}"), "mend the folder");
     let (mut groups, mut found) = (HashMap::<String, GroupFiles>::new(), Diagnostics::default());
-    for path in folder.list("cases").map_err(unreadable)? {
-        let (stem, extension) = split_extension(&path);
+    let paths = folder.list("cases").map_err(unreadable)?;
+    for path in &paths {
+        let (stem, extension) = split_extension(path);
         let mut flag = |message: &str, remedy: String| {
             found.push(Diagnostic::new(&folder.show(&format!("cases/{path}")), 0, message, remedy));
         };
@@ -53,7 +57,11 @@ pub(super) fn discover(folder: &Folder) -> Result<HashMap<String, GroupFiles>, D
                 flag("a case file must end in .toml", format!("rename it to {stem}"));
                 continue;
             }
-            _ => continue,
+            (Some(_), SHOWN_ENDING) if paths.contains(&format!("{stem}.in")) => continue,
+            _ => {
+                unused.push(folder.show(&format!("cases/{path}")));
+                continue;
+            }
         };
         match check_name(group) {
             Ok(()) => groups.entry(group.to_owned()).or_default().push(path.clone()),
@@ -71,6 +79,8 @@ pub(super) struct Reader<'a> {
     pub index: usize,
     pub cases: &'a mut Vec<Case<Option<Answer>>>,
     pub found: &'a mut Diagnostics,
+    /// The files that hold no case.
+    pub unused: &'a mut Vec<String>,
 }
 
 /// A case as its file states it, with values of the right types.
@@ -89,7 +99,11 @@ impl Reader<'_> {
         let (tables, pairs): (Vec<&str>, Vec<&str>) =
             files.iter().map(String::as_str).partition(|path| split_extension(path).1 == "toml");
         for path in tables {
-            self.read_tables(&format!("cases/{path}"));
+            let (path, before) = (format!("cases/{path}"), self.cases.len());
+            self.read_tables(&path);
+            if self.cases.len() == before {
+                self.unused.push(self.manifest.problem.folder.show(&path));
+            }
         }
         if self.manifest.signature_known {
             self.read_pairs(&pairs);

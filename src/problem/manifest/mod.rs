@@ -91,6 +91,7 @@ pub(super) fn read(id: &str, folder: &Folder, found: &mut Diagnostics) -> Option
         validators: tools::validators(&file, folder, review),
         generator: tools::generator(&file, folder, review),
         solutions: tools::solutions(&file, folder, review),
+        unused_files: Vec::new(),
         signature: declared.signature,
         constraints: declared.constraints,
         call_constraints: declared.call_constraints,

@@ -3,6 +3,7 @@
 use csv::{ReaderBuilder, StringRecord, Trim};
 
 use super::blank::shown_input;
+use super::cell::{self, Locale};
 use super::{Cases, SheetRow, Written};
 use crate::problem::Definition;
 
@@ -41,7 +42,8 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = StringRecord> {
     reader.into_records().flatten().filter(|row| row.iter().any(|cell| !cell.is_empty()))
 }
 
-pub(super) fn read(text: &str, cases: &Cases, problem: &Definition) -> Result<Vec<SheetRow>, String> {
+/// `is_damaged` says that some bytes were not UTF-8, and have been replaced.
+pub(super) fn read(text: &str, is_damaged: bool, cases: &Cases, problem: &Definition) -> Result<Vec<SheetRow>, String> {
     let id_column = |row: &StringRecord| row.iter().position(|cell| cases.contains_key(unguarded(cell)));
     // The delimiter is the one that cuts out case ids.
     let score = |delimiter: &u8| {
@@ -66,7 +68,20 @@ pub(super) fn read(text: &str, cases: &Cases, problem: &Definition) -> Result<Ve
         (None, None) => return Err("no row holds the id of a case; write rows such as `sample/first,true`".to_owned()),
     };
     let answers = rows[start..].iter().filter(|row| Columns::named_by(row).is_none());
-    answers.map(|row| entry(row, columns, text, cases, problem)).collect()
+    let locale = Locale::of(answers.clone().filter_map(|row| row.get(columns.answer)), delimiter);
+    let mut entries = Vec::new();
+    for row in answers {
+        let mut entry = entry(row, columns, text, cases, problem)?;
+        if let (Ok(Written::Notation(answer)), Some(Some(case))) = (&entry.written, cases.get(entry.id.as_str())) {
+            entry.written = if is_damaged && answer.contains(char::REPLACEMENT_CHARACTER) {
+                Err("this answer is not UTF-8 text; save the sheet as \"CSV UTF-8\"".to_owned())
+            } else {
+                cell::restore(answer, locale, case, problem).map(Written::Notation)
+            };
+        }
+        entries.push(entry);
+    }
+    Ok(entries)
 }
 
 fn entry(

@@ -1,6 +1,7 @@
 //! Answer sheets: a submission that states its answers, in TOML, JSON, CSV or plain text.
 
 mod blank;
+mod cell;
 mod csv;
 mod keyed;
 mod lines;
@@ -11,7 +12,7 @@ pub use blank::blank;
 
 use super::{Case, Prepared};
 use crate::compare::TextRule;
-use crate::text::{decode, line_at, nearest, shorten};
+use crate::text::{decode, decode_lossy, line_at, nearest, shorten};
 use crate::value::{Answer, Reading, Signature, Type, Value};
 
 /// What stands in a blank sheet where an answer goes.
@@ -72,11 +73,16 @@ pub fn read(file_name: &str, bytes: &[u8], problem: &Prepared) -> Result<Sheet, 
     let mut cases: Cases = problem.listed.iter().map(|(id, _)| (id.as_str(), None)).collect();
     cases.extend(problem.cases.iter().map(|case| (case.id.as_str(), Some(case))));
     let in_file = |why| format!("{file_name}: {why}");
-    let text = unfence(decode(bytes).map_err(|why| in_file(why.to_string()))?);
+    let (text, is_damaged) = match decode(bytes) {
+        Ok(text) => (unfence(text), false),
+        // Spreadsheets save in legacy encodings, which matters only in the cells that are read.
+        Err(_) if format == SheetFormat::Csv && !bytes.contains(&0) => (unfence(decode_lossy(bytes)), true),
+        Err(why) => return Err(in_file(why.to_string())),
+    };
     let entries = match format {
         SheetFormat::Toml => keyed::read_toml(file_name, text, problem).map_err(|found| found.to_string())?,
         SheetFormat::Json => keyed::read_json(text).map_err(in_file)?,
-        SheetFormat::Csv => csv::read(&text, &cases, problem).map_err(in_file)?,
+        SheetFormat::Csv => csv::read(&text, is_damaged, &cases, problem).map_err(in_file)?,
         SheetFormat::Txt => lines::read(&text, problem).map_err(in_file)?,
     };
     Ok(fill(entries, &cases, problem))
