@@ -48,6 +48,7 @@ const LABELS: &[(Part, Style, &[&str])] = &[
     (Part::Output, Style::Common, &["Answer"]),
     (Part::Expected, Style::Glued, &["Expected"]),
     (Part::Expected, Style::Plain, &["Expected Output", "Expected Answer", "Expected Result", "Correct Output"]),
+    (Part::Expected, Style::Plain, &["Correct Answer", "Right Answer", "Expected Value"]),
     (Part::Expected, Style::Plain, &["Its Correct Output Is", "预期结果", "预期输出", "期望结果", "期望输出"]),
     (Part::Actual, Style::Plain, &["Your Output", "Your Answer", "Actual Output", "Received Output", "测试结果"]),
     (Part::Actual, Style::Plain, &["And Your Code's Output Is"]),
@@ -79,7 +80,11 @@ impl<'a> Label<'a> {
         let is_glued = label.style == Style::Glued;
         let ends_word = !label.rest.starts_with(char::is_alphabetic);
         // A word in lower case is more likely a string without its quotes.
-        let fits = if label.is_lower_case { is_glued && label.is_alone() } else { is_glued || ends_word };
+        let starts_value = |c: char| c.is_ascii_digit() || "[\"-".contains(c);
+        let is_before_value =
+            label.part == Part::Expected && label.rest.trim_start_matches(' ').starts_with(starts_value);
+        let fits =
+            if label.is_lower_case { is_before_value || (is_glued && label.is_alone()) } else { is_glued || ends_word };
         (label.has_colon || fits).then_some(label)
     }
 

@@ -182,6 +182,7 @@ mod tests {
         for text in [
             "Wrong Answer\n3 / 9 testcases passed\nInput\nroot =\n[1]\nn =\n2\nUse Testcase\nStdout\nit's 7\nOutput\nfalse\nExpected\ntrue",
             "Input: root = [1], n = 2 Expected: true Output: false",
+            "[1]\n2\nOutput: false\nCorrect answer: true",
             "[1]\n2\nOutput false\nExpected true",
             "Testcase\n[1]\n2\nAnswer\nfalse\nExpected Answer\ntrue",
             "✘ Your Input: [1]\n2\n✘ Output (4 ms): oops\n✘ Expected Answer: true\n✘ Stdout:",

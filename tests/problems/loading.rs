@@ -207,7 +207,7 @@ fn what_is_too_large_or_too_deep_is_refused() {
     refused(&desk).notes("sample.toml:2: ");
     std::fs::File::create(desk.path("problems/p/cases/sample.toml")).unwrap().set_len(65 << 20).unwrap();
     refused(&desk).notes("the file is 65 MiB; the limit is 64 MiB");
-    refused(desk.write(&format!("problems/p/cases/{}1.in", "d/".repeat(16)), "")).notes("more than 16 deep");
+    refused(desk.write(&format!("problems/p/cases/{}1.in", "d/".repeat(16)), "")).notes("deeper than the limit of 16");
 }
 
 #[test]
