@@ -74,7 +74,7 @@ fn what_is_ambiguous_is_named_with_its_line() {
         ("json", "{\"sample/a\": 5,\n\"sample/a\": 1, \"sample/b\": 2}", "line 2: this case has another answer"),
         ("csv", "sample/b,2\n\nsample/a,1,5", "line 3: this row has too many cells"),
         ("csv", "\n```\nid,answer,input\nsample/a,1,500\nsample/b,2\n```", "line 4: this row has too many cells"),
-        ("csv", "sample/b;2\nsample/a;1,5", "line 2: unexpected `,5`"),
+        ("csv", "sample/b;2\nsample/a;1,5", "line 2: 1.5 is not of type int"),
         ("csv", "sample/a,\"1\nsample/b,2", "line 1: a quote is not closed"),
         ("csv", "sample/aa,1\nsample/b,2", "line 1: unknown id `sample/aa`"),
         ("toml", "'sample/b' = 2\n'sample/a' = one", "p.answers.toml:2: "),
