@@ -150,6 +150,7 @@ fn describe(summary: &Summary) -> String {
         ("expected", answer(&result.expected)),
         ("actual", answer(&result.actual)),
         ("message", details::message(result).map(str::to_owned)),
+        ("checker", result.private_message.clone()),
         ("diff", result.diff.clone()),
         ("printed", result.printed.clone()),
         ("why", failure.explanation.clone()),

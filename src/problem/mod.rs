@@ -20,7 +20,7 @@ mod select;
 pub mod sheet;
 mod tools;
 
-pub use cases::{check_name, short_name};
+pub use cases::{SHOWN_ENDING, check_name, short_name};
 pub use identify::identify;
 pub use inputs::read_example;
 pub use library::{Header, Library};

@@ -84,7 +84,7 @@ pub fn prose(explanation: &str) -> &str {
     &explanation[drawing.map(str::len).sum()..]
 }
 
-/// All that is known about a case.
+/// All that a candidate may know about a visible case.
 pub fn facts<'a>(problem: &ProblemRecord, (record, case): Case<'a>) -> Vec<Fact<'a>> {
     let optional = |text: &'a Option<String>| text.as_deref().map(Cow::Borrowed);
     let facts = [
@@ -97,6 +97,15 @@ pub fn facts<'a>(problem: &ProblemRecord, (record, case): Case<'a>) -> Vec<Fact<
         (WHY, optional(&record.explanation)),
     ];
     facts.into_iter().filter_map(|(label, text)| Some(Fact { label, text: text.filter(|t| !t.is_empty())? })).collect()
+}
+
+/// The facts, and then what a checker said for the interviewer alone.
+pub fn private_facts<'a>(problem: &ProblemRecord, (record, case): Case<'a>) -> Vec<Fact<'a>> {
+    let mut facts = facts(problem, (record, case));
+    if let Some(text) = &case.private_message {
+        facts.push(Fact { label: "checker", text: Cow::Borrowed(text) });
+    }
+    facts
 }
 
 /// A case as unstyled lines: its id and verdict, then its facts.

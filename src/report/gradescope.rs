@@ -1,7 +1,7 @@
 //! The `results.json` of a Gradescope autograder: one student's score out of 100.
 //!
-//! Groups are visible tests that carry the points. Cases are tests without points, and hidden ones
-//! are marked so: Gradescope shows them to instructors only, and still shows students their total.
+//! Groups are tests that carry the points, and visible cases are tests without. Hidden cases are left
+//! out, since Gradescope withholds a student's total if any test is hidden.
 
 use serde::Serialize;
 
@@ -14,9 +14,8 @@ use crate::text::printable;
 /// The content of the file.
 #[derive(Serialize)]
 pub struct Report {
-    /// Absent if the judge failed, so that Gradescope reports a fault rather than a low score.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    score: Option<f64>,
+    /// Gradescope requires one, so it is 0 if the judge has none, and `output` then says so first.
+    score: f64,
     output: String,
     // Left to its default, Gradescope would read output as HTML.
     output_format: &'static str,
@@ -58,6 +57,13 @@ pub fn render(results: &Results) -> Result<Report, SeveralStudents> {
 
     let mut output = disclosure::notices(results);
     let given = standings.candidates.first().and_then(|row| row.score_override());
+    if given.or(measured).is_none() {
+        output.insert(0, "NOT GRADED: the 0 is no judgement of your work. Please tell your instructor.".to_owned());
+        // Where no case ran, the reason cannot quote one.
+        let faults = counted.iter().map(|(it, _)| it).filter(|it| it.verdict == Verdict::JudgeError);
+        let untried = faults.filter(|it| it.cases.iter().all(|case| case.message.is_none()));
+        output.extend(untried.filter_map(|it| Some(it.message.as_ref()?.lines().next()?.to_owned())));
+    }
     if given.is_some() {
         output.push(format!("The score is an override; the measured score is {}.", words::maybe_score(measured)));
     }
@@ -69,7 +75,7 @@ pub fn render(results: &Results) -> Result<Report, SeveralStudents> {
         tests.extend(case_tests(problem.record, submission, &prefix));
     }
     Ok(Report {
-        score: given.or(measured).map(rounded),
+        score: given.or(measured).map_or(0.0, rounded),
         output: printable(&output.join("\n\n")).into_owned(),
         output_format: "text",
         test_output_format: "text",
@@ -109,11 +115,12 @@ fn group_tests(submission: &SubmissionResult, prefix: &str, share: Option<f64>) 
 }
 
 fn case_tests(problem: &ProblemRecord, submission: &SubmissionResult, prefix: &str) -> impl Iterator<Item = Test> {
-    problem.cases.iter().zip(details::by_case(problem, submission)).filter_map(move |(record, case)| {
+    let cases = problem.cases.iter().zip(details::by_case(problem, submission));
+    cases.filter(|(record, _)| disclosure::is_visible(problem, &record.group)).filter_map(move |(record, case)| {
         Some(Test {
             name: words::one_line(&format!("{prefix}{}", record.id)),
             status: status(case?.verdict == Verdict::Accepted),
-            visibility: if disclosure::is_visible(problem, &record.group) { "visible" } else { "hidden" },
+            visibility: "visible",
             score: None,
             max_score: None,
             output: printable(&details::plain(problem, (record, case?))).into_owned(),

@@ -3,6 +3,7 @@
 //! After `grade` each case is a test. In a session each group is one, since a large class has more
 //! cases than a CI service will show.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use quick_junit::{NonSuccessKind, Property, Report, TestCase, TestCaseStatus, TestSuite};
@@ -15,17 +16,24 @@ use crate::text::printable;
 pub fn render(results: &Results) -> String {
     let notices = words::notices(results);
     let mut report = Report::new(inert(words::title(results)));
+    let mut taken = HashSet::new();
     for submission in results.submissions.iter().filter(|submission| !submission.superseded) {
         let Some(problem) = results.problem(&submission.problem) else { continue };
-        let mut suite = suite(problem, submission, results.session.is_some());
+        // Two files of one name make one candidate twice, and CI services merge tests of one name.
+        let (mut author, mut number) = (inert(&submission.candidate), 1);
+        while !taken.insert(format!("{author}.{}", problem.id)) {
+            number += 1;
+            author = format!("{} ({number})", inert(&submission.candidate));
+        }
+        let mut suite = suite(&author, problem, submission, results.session.is_some());
         suite.add_properties(notices.iter().map(|notice| Property::new("notice", inert(notice))));
         report.add_test_suite(suite);
     }
     report.to_string().expect("the report is text and goes to memory")
 }
 
-fn suite(problem: &ProblemRecord, submission: &SubmissionResult, by_group: bool) -> TestSuite {
-    let mut suite = TestSuite::new(inert(&format!("{}: {}", submission.candidate, problem.id)));
+fn suite(author: &str, problem: &ProblemRecord, submission: &SubmissionResult, by_group: bool) -> TestSuite {
+    let mut suite = TestSuite::new(inert(&format!("{author}: {}", problem.id)));
     suite.set_time(seconds(submission.cases.iter().map(|case| case.cpu_ms).sum()));
     let properties = [
         ("file", Some(submission.file.clone())),
@@ -38,7 +46,7 @@ fn suite(problem: &ProblemRecord, submission: &SubmissionResult, by_group: bool)
 
     let cases = problem.cases.iter().zip(details::by_case(problem, submission));
     let cases: Vec<Case> = cases.filter_map(|(record, case)| Some((record, case?))).collect();
-    let class = inert(&format!("{}.{}", submission.candidate, problem.id));
+    let class = inert(&format!("{author}.{}", problem.id));
     for cases in cases.chunk_by(|a, b| by_group && a.0.group == b.0.group) {
         let name = if by_group { &cases[0].0.group } else { &cases[0].0.id };
         let mut test = TestCase::new(inert(name), status(problem, submission, cases));

@@ -10,9 +10,10 @@ use crate::author::add::NewCase;
 use crate::author::import::{self, Imported};
 use crate::author::scaffold::{self, Outline};
 use crate::files::File;
-use crate::problem::{Fault, Folder, Library, Prepared, Problem, Selection, clash, limits, read_example};
+use crate::problem::{Fault, Folder, Library, Prepared, Problem, SHOWN_ENDING, Selection, clash, limits, read_example};
 use crate::session::Settings;
-use crate::value::Signature;
+use crate::text::decode_lossy;
+use crate::value::{Answer, Signature};
 
 /// The session that a new workspace has.
 pub const FIRST_SESSION: &str = "submissions/session-1";
@@ -128,6 +129,11 @@ impl Service {
                     }
                 }
                 Err(error) => caller.note(&format!("warning: some samples are shown without answers: {error:#}")),
+            }
+        }
+        for case in &mut problem.cases {
+            if let Ok(shown) = problem.definition.folder.read(&format!("cases/{}.{SHOWN_ENDING}", case.id)) {
+                case.expected = Some(Answer::Text(decode_lossy(&shown).into()));
             }
         }
         problem

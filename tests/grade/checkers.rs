@@ -49,7 +49,7 @@ fn icpc_exits_with_42_or_43() {
         "icpc",
         &[
             ("assert (read(1), read(2), input()) == ('a', 'a', 'A'); exit(42)", "AC", ""),
-            ("open(sys.argv[3] + 'judgemessage.txt', 'w').write('too loud'); exit(43)", "WA", "too loud"),
+            ("open(sys.argv[3] + 'teammessage.txt', 'w').write('too loud'); exit(43)", "WA", "too loud"),
             ("exit(0)", "JE", "42"),
             ("exit(1)", "JE", "42"),
         ],
@@ -78,4 +78,18 @@ fn a_checker_finds_the_header_beside_it() {
         desk.write("problems/echo/codes.h", "#define YES 42").write("echo.answers.toml", "'sample/a' = 'other'");
         desk.run(&["grade", "echo.answers.toml"]).exits(0);
     }
+}
+
+#[test]
+fn testlibs_partial_results_are_never_accepted() {
+    let says = |text: &str, code: u8| format!("print('{text}', file=sys.stderr); exit({code})");
+    holds(
+        "testlib",
+        &[
+            (&says("partially correct (0) no", 0), "WA", "score of 0"),
+            (&says("points 0 no", 7), "WA", "score of 0"),
+            (&says("points 0.5 half", 7), "JE", "the score 0.5"),
+            (&says("ok 3 points", 0), "AC", ""),
+        ],
+    );
 }

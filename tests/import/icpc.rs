@@ -97,19 +97,18 @@ fn the_scores_of_groups_become_weights_in_both_versions() {
     let more = [("data/secret/sample/1.in", "8\n"), ("data/secret/sample/1.ans", "4\n")];
     let legacy = [
         ("problem.yaml", "type: scoring"),
-        ("data/secret/testdata.yaml", "accept_score: 30"),
+        ("data/testdata.yaml", "accept_score: 30\non_reject: continue\ngrader_flags: ignore_sample always_accept"),
         ("data/secret/odd/testdata.yaml", "accept_score: 70\ngrader_flags: min"),
     ];
     let modern = [
         ("problem.yaml", &*format!("{MODERN}type: [scoring]")),
-        ("data/secret/sample/test_group.yaml", "max_score: 30\nscore_aggregation: sum"),
+        ("data/secret/sample/test_group.yaml", "max_score: 30"),
         ("data/secret/odd/test_group.yaml", "max_score: 70"),
     ];
     for version in [legacy, modern] {
         let desk = package(&[&more[..], &version].concat());
         desk.run(&["import", "half"]).exits(0);
-        let expected =
-            "odd = { weight = 70 }\nsample = { weight = 0 }\nsecret-sample = { weight = 30, scoring = 'each' }";
+        let expected = "odd = { weight = 70 }\nsample = { weight = 0 }\nsecret-sample = { weight = 30 }";
         assert_eq!(manifest(&desk, "half")["groups"], toml::Value::Table(expected.parse().unwrap()));
     }
 }
@@ -122,6 +121,8 @@ fn what_would_change_verdicts_is_refused_by_name_and_leaves_nothing() {
         ("problem.yaml", "problem_format_version: 2031-01", "2031-01"),
         ("problem.yaml", "validator_flags: float_tolerance", "needs a number"),
         ("problem.yaml", "validation: custom", "needs one output validator"),
+        ("problem.yaml", "validation: custom score", "gives scores"),
+        (".timelimit", "soon", ".timelimit"),
         ("problem.yaml", "limits: [", "problem.yaml"),
         ("problem.yaml", "limits:\n  memory: 0", "not valid"),
         ("data/secret/odd/1.yaml", "args: [x]", "`args`"),
@@ -133,5 +134,53 @@ fn what_would_change_verdicts_is_refused_by_name_and_leaves_nothing() {
         let desk = package(&[("problem.yaml", MODERN), (file, content)]);
         desk.run(&["import", "half"]).exits(2).notes(reason);
         assert_eq!(contents(&desk), ["half"]);
+    }
+}
+
+#[test]
+fn groups_score_as_the_format_says() {
+    let modern = format!("{MODERN}type: scoring");
+    let open = "on_reject: continue\ngrader_flags: ignore_sample accept_if_any_accepted";
+    for (metadata, file, settings, score) in [
+        ("type: scoring", "data/testdata.yaml", open, 30.0),
+        ("type: scoring", "data/testdata.yaml", "grader_flags: ignore_sample", 0.0),
+        (&modern, "data/secret/test_group.yaml", "", 30.0),
+        (&modern, "data/secret/test_group.yaml", "score_aggregation: min", 0.0),
+        (&modern, "data/secret/right/test_group.yaml", "max_score: 30\nrequire_pass: odd", 0.0),
+    ] {
+        let desk = package(&[
+            ("problem.yaml", metadata),
+            ("data/secret/odd/testdata.yaml", "accept_score: 70\nmax_score: 70"),
+            ("data/secret/right/testdata.yaml", "accept_score: 30\nmax_score: 30"),
+            ("data/secret/right/deep/1.in", "8\n"),
+            ("data/secret/right/deep/1.ans", "4\n"),
+            (file, settings),
+        ]);
+        desk.run(&["import", "half"]).exits(0);
+        desk.write("half.answers.csv", "right/deep-1,4\nright-deep/1,4\nsecret/right-deep-1,4\nsample/1,2");
+        assert_eq!(desk.grade(&["half.answers.csv"])["score"], score, "{settings}");
+    }
+}
+
+#[test]
+fn a_stated_limit_is_exact_and_a_samples_output_is_shown() {
+    let desk = package(&[("problem.yaml", ""), (".timelimit", "7\n"), ("data/sample/1.out", "2.00\n")]);
+    desk.run(&["import", "half"]).exits(0);
+    desk.run(&["show", "half"]).prints("7s").prints("Output:\n2.00");
+    assert_eq!(manifest(&desk, "half")["limits"]["language_factors"].as_bool(), Some(false));
+}
+
+#[test]
+fn a_judges_message_reaches_only_the_interviewer_and_a_score_of_0_fails() {
+    let validator = "import sys\nsay = lambda name, text: open(sys.argv[3] + name, 'w').write(text)\n\
+        if input() == '0': say('score.txt', '0'); exit(42)\n\
+        say('judgemessage.txt', 'for judges'); say('teammessage.txt', 'for teams'); exit(43)";
+    if installed("python3") {
+        let desk = package(&[("problem.yaml", MODERN), ("output_validator/v.py", validator)]);
+        desk.run(&["import", "half"]).exits(0);
+        desk.write("half.answers.csv", "sample/1,1\nsecret/odd-1,0");
+        desk.run(&["grade", "half.answers.csv"]).prints("for judges").prints("a score of 0");
+        let ran = desk.run(&["grade", "half.answers.csv", "--format", "gradescope"]);
+        assert!(!ran.prints("for teams").stdout.contains("for judges"));
     }
 }

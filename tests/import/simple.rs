@@ -82,3 +82,23 @@ fn an_import_tells_of_clashing_names_and_of_having_no_samples() {
     desk.run(&["import", "a", "--id", "b"]).exits(0).notes("warning: a is called `a` too");
     assert_eq!(desk.run(&["show", "a"]).stdout.matches("Read standard input").count(), 1);
 }
+
+#[test]
+fn listening_takes_a_batch_from_the_extension_and_nothing_from_a_page() {
+    use std::io::{BufRead, BufReader, Write};
+    let desk = Desk::new();
+    let mut command = desk.command(&["import", "--listen", "--port", "0"]);
+    let mut child = command.stdout(std::process::Stdio::null()).stderr(std::process::Stdio::piped()).spawn().unwrap();
+    let mut notes = BufReader::new(child.stderr.take().unwrap()).lines();
+    let first = notes.next().unwrap().unwrap();
+    let address = first.strip_prefix("listening on ").unwrap().split(';').next().unwrap();
+    for (name, origin) in [("page", "https://example.com"), ("one", "moz-extension://a"), ("two", "moz-extension://a")]
+    {
+        let body = format!(r#"{{"name":"{name}","tests":[{{"input":"1","output":"1"}}],"batch":{{"size":2}}}}"#);
+        let head = format!("POST / HTTP/1.1\r\nHost: {address}\r\nOrigin: {origin}\r\nContent-Type: application/json");
+        let request = format!("{head}\r\nContent-Length: {}\r\n\r\n{body}", body.len());
+        std::net::TcpStream::connect(address).unwrap().write_all(request.as_bytes()).unwrap();
+    }
+    assert!(child.wait().unwrap().success());
+    assert_eq!(["page", "one", "two"].map(|id| desk.path("problems").join(id).exists()), [false, true, true]);
+}

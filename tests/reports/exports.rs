@@ -52,8 +52,7 @@ fn gradescope_shows_students_their_points_but_no_hidden_case() {
     assert_eq!(report["score"], 25.0);
     let tests = report["tests"].take().as_array().unwrap().clone();
     let (hidden, visible): (Vec<_>, Vec<_>) = tests.iter().partition(|test| test["visibility"] == "hidden");
-    assert_eq!(hidden.iter().map(|test| &test["name"]).collect::<Vec<_>>(), ["large/n13", "large/n7", "large/n8"]);
-    assert_eq!(hidden[0]["status"], "failed");
+    assert!(hidden.is_empty(), "a hidden test hides the total: {hidden:?}");
     let sum = |field: &str| visible.iter().filter_map(|test| test[field].as_f64()).sum::<f64>();
     assert_eq!([sum("score"), sum("max_score")], [25.0, 100.0]);
     let shown = json!([report, visible]).to_string();
@@ -61,13 +60,19 @@ fn gradescope_shows_students_their_points_but_no_hidden_case() {
 }
 
 #[test]
-fn gradescope_averages_problems_and_gives_no_score_when_the_judge_has_none() {
+fn gradescope_averages_problems_and_says_so_when_the_judge_has_none() {
     assert_eq!(gradescope(&graded(&[ACCEPTED, WRONG_LINES]))["score"], 75.0);
     let unscored = gradescope(&graded(&[NO_TOOLCHAIN, WRONG_LINES]));
-    assert!(!unscored.to_string().contains("score\""), "{unscored}");
+    assert!(unscored["score"] == 0.0 && unscored["output"].as_str().unwrap().starts_with("NOT GRADED"), "{unscored}");
 }
 
 #[test]
 fn gradescope_refuses_a_whole_class() {
     desk_with(&session()).run(&["report", "saved.json", "--format", "gradescope"]).exits(2).notes("one student");
+}
+
+#[test]
+fn junit_tells_two_files_of_one_name_apart() {
+    let xml = printed(&graded(&[TOO_SLOW, ACCEPTED]), "junit");
+    assert_in_order(&xml, &["\"c01.fibonacci-tree-game\"", "\"c01 (2).fibonacci-tree-game\""]);
 }

@@ -77,8 +77,8 @@ pub struct Solution {
 }
 
 impl Draft {
-    /// Adds a standard-input case, under a name that is safe and not yet taken.
-    pub fn add_case(&mut self, group: &str, name: &str, input: Content, answer: Content) {
+    /// Adds a standard-input case, under a name that is safe and not yet taken, and returns its id.
+    pub fn add_case(&mut self, group: &str, name: &str, input: Content, answer: Content) -> String {
         let wanted = format!("{group}/{}", safe_name(name));
         let (mut id, mut number) = (wanted.clone(), 1);
         while !self.case_ids.insert(id.to_lowercase()) {
@@ -86,6 +86,7 @@ impl Draft {
             id = format!("{wanted}-{number}");
         }
         self.files.extend([(format!("cases/{id}.in"), input), (format!("cases/{id}.ans"), answer)]);
+        id
     }
 
     /// Writes all but `problem.toml`.
@@ -131,7 +132,12 @@ impl Draft {
         let size = |mib: Option<u64>| mib.map(|mib| format!("{mib}MiB"));
         let time = self.time.map(|time| format!("{}s", time.as_secs_f64()));
         let limits = [("time", time), ("memory", size(self.memory_mib)), ("output", size(self.output_mib))];
-        limits.into_iter().filter_map(|(key, limit)| Some((key, value(limit?)))).collect()
+        let mut table: Table = limits.into_iter().filter_map(|(key, limit)| Some((key, value(limit?)))).collect();
+        // A contest has one limit for all languages, and a measured one already allows for the slowest.
+        if self.time.is_some() {
+            table["language_factors"] = value(false);
+        }
+        table
     }
 
     fn groups(&self) -> Table {

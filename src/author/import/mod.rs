@@ -107,7 +107,11 @@ fn read_tree(tree: &FileTree, request: &Request, engine: &Engine) -> anyhow::Res
     let packages = tree.files.iter().filter_map(|file| file.name.strip_suffix(icpc::METADATA)?.strip_suffix('/'));
     let packages: Vec<&str> = packages.collect();
     let mut draft = if tree.file(icpc::METADATA).is_some() || !tree.under("data/secret").is_empty() {
-        icpc::read(tree, &|file| engine.languages().for_file(file).is_some())?
+        let mut draft = icpc::read(tree, &|file| engine.languages().for_file(file).is_some())?;
+        if draft.time.is_none() {
+            draft.time = hidden_time_limit(request.path).context(".timelimit is not a number of seconds")?;
+        }
+        draft
     } else if packages.is_empty() {
         folder::read(tree, request.path)?
     } else {
@@ -115,6 +119,34 @@ fn read_tree(tree: &FileTree, request: &Request, engine: &Engine) -> anyhow::Res
     };
     draft.left_out.extend(tree.refused.iter().map(|refusal| format!("{}: {}", refusal.name, refusal.reason)));
     Ok(draft)
+}
+
+/// What a package's `.timelimit` says. A walk passes hidden files over, so it is looked for apart.
+fn hidden_time_limit(package: &Path) -> anyhow::Result<Option<Duration>> {
+    const FILE: &str = ".timelimit";
+    const LONGEST: u64 = 100;
+    let mut bytes = Vec::new();
+    if package.is_dir() {
+        let inner = fs::read_dir(package)?.flatten().map(|entry| entry.path());
+        let mut roots = [package.to_owned()].into_iter().chain(inner).filter(|it| it.join(icpc::METADATA).is_file());
+        let file = roots.next().unwrap_or(package.to_owned()).join(FILE);
+        if !file.is_file() {
+            return Ok(None);
+        }
+        bytes = read_limited(&file, LONGEST)?;
+    } else {
+        let mut zip = zip::ZipArchive::new(fs::File::open(package)?)?;
+        for index in 0..zip.len() {
+            let path = zip.by_index_raw(index)?.enclosed_name().unwrap_or_default();
+            if path.ends_with(FILE) && path.components().count() <= 2 {
+                zip.by_index(index)?.take(LONGEST).read_to_end(&mut bytes)?;
+            }
+        }
+        if bytes.is_empty() {
+            return Ok(None);
+        }
+    }
+    Ok(Some(Duration::try_from_secs_f64(text::decode(&bytes)?.trim().parse()?)?))
 }
 
 fn read_text(request: &Request) -> anyhow::Result<Draft> {

@@ -40,6 +40,7 @@ impl Trial<'_> {
             let results = self.keep_faithful_solutions(&problem, early, draft)?;
             derive_time_limit(&results, timing, draft);
             problem.definition.limits.time = draft.time.unwrap_or(usual);
+            problem.definition.limits.is_time_exact = draft.time.is_some();
         }
         self.keep_faithful_solutions(&problem, late, draft)?;
         draft.solutions.sort_by(|a, b| a.path.cmp(&b.path));

@@ -52,19 +52,34 @@ impl<'e> RunningChecker<'e> {
         let stdout = finished.stdout.preview(MAX_MESSAGE);
         let (word, rest) =
             stdout.trim().split_once(|c: char| c.is_whitespace() || c == ':').unwrap_or((stdout.trim(), ""));
+        let told = |name: &str| {
+            let path = Some(feedback.join(name)).filter(|path| convention == Convention::Icpc && path.is_file());
+            path.map(|path| Blob::File(path).preview(MAX_MESSAGE).trim().to_owned())
+        };
+        // A case passes or fails, so only full marks pass, and a score on an unknown scale is no verdict.
+        let said = finished.stderr.trim_start();
+        let points = said.strip_prefix("points ").or(said.strip_prefix("partially correct (")).map(str::to_owned);
+        let points = if convention == Convention::Testlib { points } else { told("score.txt") };
+        let multiplier = told("score_multiplier.txt");
+        let is_scored = convention == Convention::Testlib || finished.ending == Ending::Exited(42);
+        if let Some(score) = points.as_ref().or(multiplier.as_ref()).filter(|_| is_scored) {
+            let score = score.split([' ', ')', '\n']).next().unwrap_or_default();
+            return match score.parse::<f64>() {
+                Ok(1.0) if points.is_none() => Ok(None),
+                Ok(0.0) => Ok(Some("the checker gave it a score of 0".to_owned().into())),
+                _ => Err(Fault::Judge(format!(
+                    "the checker {} gave the score {score}; a case passes or fails, so it must accept or reject",
+                    self.checker.tool.path
+                ))),
+            };
+        }
         let message = match (convention, finished.breach.is_none().then_some(finished.ending), word) {
             (Convention::Deskjudge, Some(Ending::Exited(0)), "AC")
             | (Convention::Icpc, Some(Ending::Exited(42)), _)
             | (Convention::Testlib, Some(Ending::Exited(0)), _) => return Ok(None),
             (Convention::Deskjudge, Some(Ending::Exited(0)), "WA") => rest.to_owned(),
-            (Convention::Icpc, Some(Ending::Exited(43)), _) => {
-                let written = ["judgemessage.txt", "teammessage.txt"]
-                    .map(|name| feedback.join(name))
-                    .into_iter()
-                    .find(|path| path.is_file());
-                written.map(|path| Blob::File(path).preview(MAX_MESSAGE)).unwrap_or_default()
-            }
-            (Convention::Testlib, Some(Ending::Exited(1 | 2)), _) if !self.worker.shows_a_trace(&finished) => {
+            (Convention::Icpc, Some(Ending::Exited(43)), _) => told("teammessage.txt").unwrap_or_default(),
+            (Convention::Testlib, Some(Ending::Exited(1 | 2 | 4 | 8)), _) if !self.worker.shows_a_trace(&finished) => {
                 format!("{}{stdout}", finished.stderr)
             }
             _ => {
@@ -81,6 +96,6 @@ impl<'e> RunningChecker<'e> {
             "" => "the checker rejected it".to_owned(),
             said => shorten(said, MAX_MESSAGE).into_owned(),
         };
-        Ok(Some(message.into()))
+        Ok(Some(Difference { private_message: told("judgemessage.txt"), ..message.into() }))
     }
 }

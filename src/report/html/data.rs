@@ -82,8 +82,8 @@ struct Group<'a> {
 #[derive(Clone, PartialEq, Eq, Hash, Serialize)]
 struct Outcome<'a> {
     verdict: Verdict,
-    /// The answer (unless it is the expected one), the diff, the message and what was printed.
-    texts: [Option<Cow<'a, str>>; 4],
+    /// The answer (unless it is the expected one), the diff, the message, what was printed, and the checker's note.
+    texts: [Option<Cow<'a, str>>; 5],
     /// Whether there was no room for all of the texts.
     cut: bool,
 }
@@ -215,7 +215,11 @@ impl<'a> Outcome<'a> {
         let actual = if is_expected { None } else { details::answer(record, case, &case.actual) };
         let [diff, message, printed] =
             [case.diff.as_deref(), details::message(case), case.printed.as_deref()].map(|text| text.map(Cow::from));
-        Outcome { verdict: case.verdict, texts: [actual, diff, message, printed], cut: false }
+        Outcome {
+            verdict: case.verdict,
+            texts: [actual, diff, message, printed, case.private_message.as_deref().map(Cow::from)],
+            cut: false,
+        }
     }
 
     /// The bytes that it adds to the page, or nothing if they are more than `room`.

@@ -108,7 +108,7 @@ fn case(problem: &ProblemRecord, (record, result): Case, earlier: Option<Case>) 
     let verdict = paint(colour(result.verdict).bold(), result.verdict.code());
     let mut text = format!("{verdict} {}\n", paint(BOLD, &record.id));
     let said = earlier.map(|earlier| details::facts(problem, earlier)).unwrap_or_default();
-    for Fact { label, text: content } in details::facts(problem, (record, result)) {
+    for Fact { label, text: content } in details::private_facts(problem, (record, result)) {
         let is_tall =
             label == details::WHY && earlier.is_some() && content.lines().count() > LINES_OF_LATER_EXPLANATIONS;
         let shown = if is_tall { details::prose(&content) } else { &content };

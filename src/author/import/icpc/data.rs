@@ -7,8 +7,9 @@ use serde_json::{Map, Value};
 
 use super::metadata::{Loose, Metadata};
 use super::package::Package;
+use super::scoring::{self, SAMPLE, Share};
 use crate::author::import::draft::{Draft, safe_name};
-use crate::outcome::Scoring;
+use crate::problem::SHOWN_ENDING;
 
 /// What the samples weigh in a package without scores, where the hidden groups share the rest of 100.
 const SAMPLE_WEIGHT: f64 = 5.0;
@@ -22,28 +23,17 @@ pub struct Arguments {
     pub output: Vec<String>,
 }
 
-/// A group's folder in the package, and the number of its cases.
-struct Group {
-    folder: String,
-    cases: usize,
-}
-
 pub fn read(package: &Package, metadata: &Metadata, draft: &mut Draft) -> anyhow::Result<Arguments> {
     let mut settings = FolderSettings { package, by_folder: BTreeMap::new() };
-    let mut groups: BTreeMap<String, Group> = BTreeMap::new();
+    let mut cases = Vec::new();
     let mut arguments = Arguments::default();
     let mut first_case = None;
     let files = [package.tree.under("data/sample"), package.tree.under("data/secret")].concat();
     if let Some((_, file)) = files.iter().find(|(name, _)| name.contains(".files/")) {
         bail!("{}: deskjudge gives a submission its standard input, and no files", file.name);
     }
-    for (stem, input) in files.iter().filter_map(|(_, file)| Some((file.name.strip_suffix(".in")?, *file))) {
-        let answer = package.tree.file(&format!("{stem}.ans")).with_context(|| format!("{stem}.ans is missing"))?;
-        let folder = group_folder(package, metadata, stem);
-        let name = group_name(folder, &groups);
-        draft.add_case(&name, &stem[folder.len()..], package.copy(input), package.copy(answer));
-        groups.entry(name).or_insert(Group { folder: folder.to_owned(), cases: 0 }).cases += 1;
-
+    for stem in files.iter().filter_map(|(_, file)| file.name.strip_suffix(".in")) {
+        cases.push(stem);
         let case = settings.of_case(stem)?;
         ensure!(case.get("args").words().is_empty(), "{stem} has `args`; deskjudge passes none to a submission");
         let output = [case.get("output_validator_args").words(), flags(&case.get("output_validator_flags"))].concat();
@@ -59,8 +49,20 @@ pub fn read(package: &Package, metadata: &Metadata, draft: &mut Draft) -> anyhow
             arguments.input.push(input);
         }
     }
-    ensure!(!groups.is_empty(), "it has no cases in data/sample or data/secret");
-    weigh(&groups, metadata, &mut settings, draft)?;
+    ensure!(!cases.is_empty(), "it has no cases in data/sample or data/secret");
+    let mut shares = if !metadata.is_scoring() {
+        pass_fail_shares(package, metadata, &cases)
+    } else if metadata.is_legacy() || !settings.of_folder("data/secret")?.get("grader_flags").0.is_null() {
+        scoring::legacy("data", &cases, &mut settings)?
+    } else {
+        scoring::modern(&cases, &mut settings)?
+    };
+    if shares.iter().all(|share| share.folder != SAMPLE) {
+        shares.insert(0, Share::whole(SAMPLE, &scoring::under(SAMPLE, &cases), 0.0));
+    }
+    for share in shares.iter().filter(|share| !share.cases.is_empty()) {
+        add_group(package, share, draft)?;
+    }
     Ok(arguments)
 }
 
@@ -79,89 +81,56 @@ fn group_folder<'a>(package: &Package, metadata: &Metadata, stem: &'a str) -> &'
     folders.next().filter(|_| top == "data/secret").filter(is_group).unwrap_or(top)
 }
 
-/// A name that no other folder has, and that never makes secret cases visible.
-fn group_name(folder: &str, groups: &BTreeMap<String, Group>) -> String {
-    let mut name = safe_name(super::package::base_name(folder));
-    let is_taken = |name: &str| groups.get(name).is_some_and(|group| group.folder != folder);
-    while is_taken(&name) || (name.eq_ignore_ascii_case("sample") && folder != "data/sample") {
+/// A pass-fail package has no scores, so its hidden groups weigh the same.
+fn pass_fail_shares<'a>(package: &Package, metadata: &Metadata, cases: &[&'a str]) -> Vec<Share<'a>> {
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    for case in cases {
+        groups.entry(group_folder(package, metadata, case)).or_default().push(*case);
+    }
+    let hidden = groups.keys().filter(|folder| **folder != SAMPLE).count() as f64;
+    let each = ((100.0 - SAMPLE_WEIGHT) / hidden * 100.0).ceil() / 100.0;
+    let weight = |folder: &str| if folder == SAMPLE { SAMPLE_WEIGHT } else { each };
+    groups.iter().map(|(folder, cases)| Share::whole(folder, cases, weight(folder))).collect()
+}
+
+/// The group gets a name that no other has, and that never makes secret cases visible.
+fn add_group(package: &Package, share: &Share, draft: &mut Draft) -> anyhow::Result<()> {
+    let Share { folder, cases, weight, scoring } = share;
+    let mut name = safe_name(folder.strip_prefix("data/secret/").or(folder.strip_prefix("data/")).unwrap_or("secret"));
+    let is_taken = |name: &str| draft.groups.iter().any(|(other, ..)| other.eq_ignore_ascii_case(name));
+    while is_taken(&name) || (name.eq_ignore_ascii_case("sample") && folder != SAMPLE) {
         name = format!("secret-{name}");
     }
-    name
-}
-
-fn weigh(
-    groups: &BTreeMap<String, Group>,
-    metadata: &Metadata,
-    settings: &mut FolderSettings,
-    draft: &mut Draft,
-) -> anyhow::Result<()> {
-    let hidden = groups.keys().filter(|name| *name != "sample").count() as f64;
-    for (name, group) in groups {
-        let (weight, scoring) = match (name.as_str(), metadata.is_scoring()) {
-            ("sample", true) if hidden > 0.0 => (0.0, Scoring::All),
-            ("sample", _) => (SAMPLE_WEIGHT, Scoring::All),
-            (_, false) => (((100.0 - SAMPLE_WEIGHT) / hidden * 100.0).ceil() / 100.0, Scoring::All),
-            (_, true) => points(group, metadata, settings, draft)?,
-        };
-        draft.groups.push((name.clone(), weight, scoring));
-    }
-    if metadata.is_scoring()
-        && ["output_validator", "output_validators"].iter().any(|it| !settings.package.children(it).is_empty())
-    {
-        draft.left_out.push("scores that the output validator gives: a case passes or fails".to_owned());
-    }
-    Ok(())
-}
-
-/// What a group of a scoring problem is worth, and how that is earned.
-fn points(
-    group: &Group,
-    metadata: &Metadata,
-    settings: &mut FolderSettings,
-    draft: &mut Draft,
-) -> anyhow::Result<(f64, Scoring)> {
-    let number = |setting: Loose| setting.text().parse::<f64>().ok().filter(|it| it.is_finite() && *it >= 0.0);
-    let inherited = settings.of_folder(&group.folder)?;
-    if metadata.is_legacy() || !inherited.get("grader_flags").0.is_null() {
-        let per_case = number(inherited.get("accept_score")).unwrap_or(1.0);
-        let is_mode = |flag: &String| ["sum", "avg", "min", "max"].contains(&flag.as_str());
-        return Ok(match inherited.get("grader_flags").words().into_iter().rfind(is_mode).as_deref() {
-            Some("min") => (per_case, Scoring::All),
-            Some("avg") => (per_case, Scoring::Each),
-            Some("max") => {
-                draft.left_out.push(format!("{}: scoring by `max`; every case earns its share", group.folder));
-                (per_case, Scoring::Each)
-            }
-            _ => (per_case * group.cases as f64, Scoring::Each),
-        });
-    }
-    // These keys are not inherited.
-    let own = Loose(settings.own(&group.folder)?.into());
-    if !own.get("require_pass").words().is_empty() {
-        draft.left_out.push(format!("{}: `require_pass`; each group is scored by itself", group.folder));
-    }
-    let aggregation = own.get("score_aggregation").text();
-    let sums = aggregation == "sum" || (aggregation.is_empty() && group.folder == "data/secret");
-    let weight = number(own.get("max_score")).unwrap_or_else(|| {
-        if group.folder != "data/secret" {
-            draft.notes.push(format!("{} has no `max_score`, so it weighs 100", group.folder));
+    for stem in cases {
+        let file = |ending: &str| package.tree.file(&format!("{stem}.{ending}")).map(|file| package.copy(file));
+        let (input, answer) = file("in").zip(file("ans")).with_context(|| format!("{stem}.ans is missing"))?;
+        let id = draft.add_case(&name, crate::files::inside(stem, folder).unwrap_or(stem), input, answer);
+        if folder == SAMPLE
+            && let Some(shown) = file("out").or_else(|| file("ans.statement"))
+        {
+            draft.files.push((format!("cases/{id}.{SHOWN_ENDING}"), shown));
         }
-        100.0
-    });
-    Ok((weight, if sums { Scoring::Each } else { Scoring::All }))
+    }
+    draft.groups.push((name, *weight, *scoring));
+    Ok(())
 }
 
 /// The names of a group's settings, in the legacy format and since.
 const FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
 
 /// Settings, each of which holds for everything below its folder until it is set again.
-struct FolderSettings<'a, 'p> {
+pub struct FolderSettings<'a, 'p> {
     package: &'a Package<'p>,
     by_folder: BTreeMap<String, Map<String, Value>>,
 }
 
 impl FolderSettings<'_, '_> {
-    fn own(&mut self, folder: &str) -> anyhow::Result<Map<String, Value>> {
+    /// Whether `folder` has settings of its own.
+    pub fn is_stated(&self, folder: &str) -> bool {
+        FILES.iter().any(|file| self.package.tree.file(&format!("{folder}/{file}")).is_some())
+    }
+
+    pub fn own(&mut self, folder: &str) -> anyhow::Result<Map<String, Value>> {
         if !self.by_folder.contains_key(folder) {
             let mut own = Map::new();
             for file in FILES {
@@ -180,7 +149,7 @@ impl FolderSettings<'_, '_> {
         Ok(settings)
     }
 
-    fn of_folder(&mut self, folder: &str) -> anyhow::Result<Loose> {
+    pub fn of_folder(&mut self, folder: &str) -> anyhow::Result<Loose> {
         Ok(Loose(self.above(&format!("{folder}/"))?.into()))
     }
 

@@ -26,6 +26,8 @@ pub struct Metadata {
     languages: Loose,
     embargo_until: Loose,
     constants: Loose,
+    scoring: Loose,
+    grading: Loose,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -105,6 +107,9 @@ impl Metadata {
             self.is_legacy() || ["2023-07", "2025-09", "draft"].iter().any(|known| version.starts_with(known)),
             "its problem_format_version is {version}; deskjudge reads legacy and 2025-09"
         );
+        ensure!(!self.validation.has("score"), "its output validator gives scores; here a case passes or fails");
+        let minimises = [&self.scoring, &self.grading].iter().any(|it| it.get("objective").has("min"));
+        ensure!(!minimises, "its `objective` is the lowest score; here a higher score is better");
         for kind in ["interactive", "multi-pass", "submit-answer"] {
             if self.kind.has(kind) || self.validation.has(kind) {
                 bail!("{kind} problems cannot be run by deskjudge, and this is one");
@@ -154,7 +159,6 @@ impl Metadata {
             (!self.languages.0.is_null() && !self.languages.has("all"), "`languages`: every language is allowed"),
             (self.limits.code.is_some(), "`limits.code`: a problem cannot limit the size of source code"),
             (!self.embargo_until.0.is_null(), "`embargo_until`: keep the problem private until then"),
-            (self.validation.has("score"), "`validation: score`: a case passes or fails, with no score of its own"),
         ];
         settings.into_iter().filter(|(is_set, _)| *is_set).map(|(_, line)| line.to_owned())
     }

@@ -5,6 +5,7 @@
 mod data;
 mod metadata;
 mod package;
+mod scoring;
 mod statement;
 mod submissions;
 mod validators;

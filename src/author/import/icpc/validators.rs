@@ -26,6 +26,12 @@ pub fn read_output_validator(
     if let Some(obstacle) = package.obstacle(path) {
         bail!("its output validator cannot be run: {path}: {obstacle}");
     }
+    // Headers are left aside: the usual one can write scores, whether or not it is asked to.
+    for file in package.program(path).into_iter().filter(|file| metadata.is_scoring() && !file.name.ends_with(".h")) {
+        let source = package.text(file)?;
+        let scores = ["score.txt", "score_multiplier", "accept_with_score"].iter().any(|it| source.contains(it));
+        ensure!(!scores, "its output validator {} gives scores; here a case passes or fails", file.name);
+    }
     let to = if package.tree.file(path).is_some() { format!("checker/{}", base_name(path)) } else { "checker".into() };
     package.carry_program(path, &to, draft)?;
     draft.compare["checker"] = value(to);

@@ -35,9 +35,9 @@ function remarks({ superseded, mistake, notes, message }) {
 
 function caseInFull(submission, place) {
   const { id, input, expected, why } = data.problems[submission.problem].cases[place];
-  const { verdict, cut, texts: [answer, diff, message, printed] } = data.outcomes[submission.outcomes[place]];
+  const { verdict, cut, texts: [answer, diff, message, printed, checker] } = data.outcomes[submission.outcomes[place]];
   const actual = answer ?? (verdict === "AC" && !cut ? expected : null);
-  const facts = Object.entries({ input, expected, actual, diff, message, printed }).filter(([, text]) => text);
+  const facts = Object.entries({ input, expected, actual, diff, message, printed, checker }).filter(([, text]) => text);
   const time = submission.limit && verdict !== "SKIP" && html("small", {}, duration(submission.cpu[place] / 100));
   return html("div", {},
     html("p", { class: "caption" }, badge(verdict), html("code", {}, id), time),

@@ -1,10 +1,14 @@
 //! `deskjudge import`
 
-use std::path::PathBuf;
+mod listen;
+
+use std::net::{Ipv4Addr, TcpListener};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Context;
 
+use super::exit::complain;
 use super::progress::follow;
 use super::{Exit, Shared, output};
 use crate::author::import::{Imported, Request};
@@ -15,7 +19,14 @@ use crate::report::words::count;
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
     /// A package or a folder of NAME.in and NAME.out (or a zip of either), a .json file, or a page saved as text
-    path: PathBuf,
+    #[arg(required_unless_present = "listen")]
+    path: Option<PathBuf>,
+    /// Wait for a problem or a contest from the Competitive Companion browser extension
+    #[arg(long, conflicts_with_all = ["path", "signature"])]
+    listen: bool,
+    /// The port for --listen; 0 takes a free one
+    #[arg(long, value_name = "N", default_value_t = 10043, conflicts_with = "path")]
+    port: u16,
     /// The new problem's id [default: from its folder or its title]
     #[arg(long)]
     id: Option<String>,
@@ -28,11 +39,43 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Exit> {
+    shared.wants_json()?;
+    match &arguments.path {
+        Some(path) => import(path, arguments, shared),
+        None => import_posted(arguments, shared),
+    }
+}
+
+/// The extension posts a contest one problem at a time, each with the size of the batch.
+fn import_posted(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Exit> {
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, arguments.port))
+        .with_context(|| format!("cannot listen on port {}; choose another with --port", arguments.port))?;
+    output::note(&format!("listening on {}; click Competitive Companion's button", listener.local_addr()?));
+    let folder = tempfile::tempdir()?;
+    let (file, mut exit, mut received) = (folder.path().join("posted.json"), Exit::Success, 0);
+    loop {
+        let body = match listen::receive(listener.accept()?.0) {
+            Ok(body) => body,
+            Err(why) => {
+                output::note(&format!("ignored a request: {why}"));
+                continue;
+            }
+        };
+        std::fs::write(&file, &body)?;
+        exit = exit.max(import(&file, arguments, shared).unwrap_or_else(|error| complain(&error)));
+        received += 1;
+        let task: serde_json::Value = serde_json::from_slice(&body).unwrap_or_default();
+        if received >= task["batch"]["size"].as_u64().unwrap_or(1) {
+            return Ok(exit);
+        }
+    }
+}
+
+fn import(path: &Path, arguments: &Arguments, shared: &Shared) -> anyhow::Result<Exit> {
     let json = shared.wants_json()?;
     let signature = arguments.signature.as_deref().map(parse_signature).transpose();
     let request = Request {
-        path: &arguments.path,
-
+        path,
         id: arguments.id.as_deref(),
         signature: signature.map_err(anyhow::Error::msg).context("--signature")?,
         time_limit: arguments.time_limit,
