@@ -8,12 +8,13 @@ use super::{Exit, Format, Shared, output};
 use crate::judge::GiveUp;
 use crate::outcome::{Results, SubmissionResult, Verdict};
 use crate::report::standings::Standings;
+use crate::report::text;
 use crate::service::batch::{Graded, Request};
 use crate::session::Shard;
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
-    /// The session: a folder or a zip, with a folder per candidate or files such as c01_1145.py
+    /// The session: a folder or a zip, with a folder per candidate or files such as c01_1145.py, or a form's CSV
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     /// Where the reports go; a second batch into it runs only what changed
@@ -37,6 +38,9 @@ pub struct Arguments {
     /// Run everything again, reusing nothing from --out
     #[arg(long)]
     rerun: bool,
+    /// Show who handed in what and which file counts; run nothing and write nothing
+    #[arg(long)]
+    dry_run: bool,
     /// Grade only part I of N of the candidates; `report` merges the parts
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -53,8 +57,23 @@ pub fn run(arguments: Arguments, shared: &Shared) -> anyhow::Result<Exit> {
         rerun: arguments.rerun,
         shard: arguments.shard,
     };
+    if arguments.dry_run {
+        let json = shared.wants_json()?;
+        let plan = follow("reading", |caller| shared.service().plan_batch(&request, caller))?;
+        if json {
+            output::print_json(&plan)?
+        } else {
+            output::print_styled(&text::plan(&plan))?
+        }
+        return Ok(Exit::Success);
+    }
     let Graded { results, published, moves } = follow("grading", |caller| shared.service().batch(&request, caller))?;
     print_results(&results, shared.format)?;
+    if shared.format != Format::Text {
+        for doubt in results.session.iter().flat_map(|session| &session.doubts) {
+            output::note(&format!("warning: {}: {}", doubt.file, doubt.doubt));
+        }
+    }
     published?;
     note_report(&request.out);
     if let Some(moves) = moves {

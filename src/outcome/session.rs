@@ -21,9 +21,24 @@ pub struct SessionRecord {
     pub candidates: Vec<CandidateRecord>,
     /// Files that were found but not graded.
     pub ungraded: Vec<UngradedFile>,
+    /// Why each graded file went to its candidate and problem.
+    #[serde(skip_serializing_if = "is_default")]
+    pub assigned: Vec<AssignedFile>,
+    /// The choices about files that may be wrong.
+    #[serde(skip_serializing_if = "is_default")]
+    pub doubts: Vec<Doubt>,
     /// `[I, N]` if these results are part I of N of the session.
     #[serde(skip_serializing_if = "is_default")]
     pub shard: Option<[u32; 2]>,
+}
+
+/// What a batch would grade.
+#[derive(Debug, Clone, Serialize)]
+pub struct Plan {
+    /// The problems' ids, in report order.
+    pub problems: Vec<String>,
+    /// As in the results, but `assigned` is in report order, with attempts from first to last.
+    pub session: SessionRecord,
 }
 
 /// Which of a candidate's attempts at a problem counts.
@@ -55,6 +70,52 @@ pub struct CandidateRecord {
     /// Whether the feedback page shows the smallest failing case even if it is hidden.
     #[serde(skip_serializing_if = "is_default")]
     pub reveal: bool,
+}
+
+/// A file that is an attempt.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct AssignedFile {
+    /// The file, relative to the session's folder.
+    pub file: String,
+    /// The candidate's id.
+    pub candidate: String,
+    /// The problem's id.
+    pub problem: String,
+    /// The files that it uses, by the names under which it finds them.
+    #[serde(skip_serializing_if = "is_default")]
+    pub helpers: Vec<String>,
+    /// What told the candidate.
+    pub candidate_from: String,
+    /// What told the problem.
+    pub problem_from: String,
+    /// Its place among the candidate's attempts at the problem.
+    pub order: AttemptOrder,
+}
+
+/// What sorts attempts from first to last, field by field, with numbers by value.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct AttemptOrder {
+    /// The upload's number or time, if a download or a form tells it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub upload: String,
+    /// -1 for an old version or a draft, 1 for a final one, and else 0.
+    pub stage: i8,
+    /// The words of the name that the candidate gave it.
+    pub name: String,
+}
+
+/// A choice about a file that may be wrong.
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Doubt {
+    /// The file, relative to the session's folder.
+    pub file: String,
+    /// Whose it was taken to be.
+    pub candidate: String,
+    /// What was chosen, and why that is not certain.
+    pub doubt: String,
 }
 
 /// A file that was not graded.

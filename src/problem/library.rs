@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use super::folder::{embedded_ids, is_put_aside};
 use super::load::{Completeness, load};
 use super::naming::{Words, key, natural_order};
-use super::{Diagnostics, Folder, Problem, manifest};
+use super::{Diagnostics, Evidence, Folder, Problem, manifest};
 use crate::files::is_litter;
 use crate::text::nearest;
 use crate::value::Signature;
@@ -127,29 +127,51 @@ impl Library {
         LibraryError(format!("there is no problem `{name}` in {place}; {remedy}"))
     }
 
-    /// The problems that a file's name mentions by id, alias, title or function name; failing that,
-    /// those that the nearest folder in `path` mentions. A mention inside a longer one does not count.
+    /// The problems that a path mentions; see [`Library::mentions_in`].
     pub fn named_in(&self, path: &str) -> Vec<&Header> {
-        let is_extension = |end: &str| end.len() <= 4 && end.bytes().all(|b| b.is_ascii_alphabetic());
-        let stem = path.rsplit_once('.').filter(|(_, end)| is_extension(end)).map_or(path, |(stem, _)| stem);
-        stem.rsplit('/')
-            .map(|part| self.mentioned(&Words::of(part)))
-            .find(|found| !found.is_empty())
-            .unwrap_or_default()
+        self.mentions_in(path).0
     }
 
-    fn mentioned(&self, words: &Words) -> Vec<&Header> {
+    /// The problems that a file's name mentions by id, alias, title or function name; failing that,
+    /// those that the nearest folder in `path` mentions. A mention inside a longer one does not count.
+    /// A number gives way to words beside it, and one below 100 to any other mention in the path.
+    pub fn mentions_in(&self, path: &str) -> (Vec<&Header>, Evidence) {
+        let is_extension = |end: &str| end.len() <= 4 && end.bytes().all(|b| b.is_ascii_alphabetic());
+        let stem = path.rsplit_once('.').filter(|(_, end)| is_extension(end)).map_or(path, |(stem, _)| stem);
+        let mut by_number = Vec::new();
+        for part in stem.rsplit('/') {
+            match self.mentioned(&Words::of(part)) {
+                (found, Evidence::Number) if by_number.is_empty() => by_number = found,
+                (_, Evidence::Number) => {}
+                surer => return surer,
+            }
+        }
+        (by_number, Evidence::Number)
+    }
+
+    fn mentioned(&self, words: &Words) -> (Vec<&Header>, Evidence) {
         let mut mentions = Vec::new();
         for header in self.headers() {
-            let spans = header.names().chain(header.function_name()).filter_map(|name| words.find(name));
-            mentions.extend(spans.map(|span| (header, span)));
+            for name in header.names().chain(header.function_name()) {
+                let Some(span) = words.find(name) else { continue };
+                let evidence = match name.bytes().all(|byte| byte.is_ascii_digit()) {
+                    true if span.len() < 3 => Evidence::Number,
+                    true => Evidence::LongNumber,
+                    false => Evidence::Name,
+                };
+                mentions.push((header, span, evidence));
+            }
         }
-        let outermost = mentions.iter().filter(|(_, span)| {
-            !mentions.iter().any(|(_, other)| other != span && other.start <= span.start && span.end <= other.end)
+        let surest = mentions.iter().map(|mention| mention.2).min().unwrap_or(Evidence::Number);
+        let outermost = mentions.iter().filter(|(_, span, evidence)| {
+            *evidence == surest
+                && !mentions
+                    .iter()
+                    .any(|(_, other, _)| other != span && other.start <= span.start && span.end <= other.end)
         });
-        let mut found: Vec<_> = outermost.map(|(header, _)| *header).collect();
+        let mut found: Vec<_> = outermost.map(|(header, ..)| *header).collect();
         found.dedup_by(|a, b| a.id == b.id);
-        found
+        (found, surest)
     }
 
     /// Loads and validates the problem with this id.

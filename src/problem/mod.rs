@@ -21,7 +21,7 @@ pub mod sheet;
 mod tools;
 
 pub use cases::{SHOWN_ENDING, check_name, short_name};
-pub use identify::identify;
+pub use identify::{Evidence, identify, identify_as};
 pub use inputs::read_example;
 pub use library::{Header, Library};
 pub use model::*;

@@ -25,6 +25,18 @@ pub(super) fn key(name: &str) -> String {
     name.nfkc().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
+/// The 1 in `fib (1)` is a browser's, and no problem's.
+fn without_copy_numbers(name: &str) -> String {
+    let mut parts = name.split('(');
+    let mut kept = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let after = part.split_once(')').filter(|(number, _)| number.len() < 3 && number.parse::<u8>().is_ok());
+        kept.push(' ');
+        kept.push_str(after.map_or(part, |(_, after)| after));
+    }
+    kept
+}
+
 /// A file name, cut into words at punctuation, capitals and digits.
 pub(super) struct Words {
     /// The name's [`key`].
@@ -36,7 +48,7 @@ pub(super) struct Words {
 impl Words {
     pub fn of(name: &str) -> Words {
         let (mut text, mut breaks, mut previous) = (String::new(), Vec::new(), ' ');
-        for c in name.nfkc() {
+        for c in without_copy_numbers(&name.nfkc().collect::<String>()).chars() {
             if c.is_alphanumeric() {
                 let punctuated = !previous.is_alphanumeric();
                 let changes = c.is_numeric() != previous.is_numeric() || c.is_ascii() != previous.is_ascii();

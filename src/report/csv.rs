@@ -17,7 +17,14 @@ pub fn render(results: &Results) -> String {
         header.extend(PER_PROBLEM.map(|column| inert(&format!("{} {column}", problem.id))));
     }
     header.extend(["notes", "notices"].map(String::from));
-    let rows = std::iter::once(header).chain(standings.candidates.iter().map(|standing| row(standing, &notices)));
+    let mut rows = vec![header];
+    for standing in &standings.candidates {
+        let mut notices = notices.clone();
+        for doubt in results.session.iter().flat_map(|it| &it.doubts).filter(|it| it.candidate == standing.id) {
+            notices += &format!(" Doubtful: {}: {}.", doubt.file, doubt.doubt);
+        }
+        rows.push(row(standing, notices.trim_start()));
+    }
 
     let mut writer = ::csv::Writer::from_writer(Vec::new());
     for row in rows {

@@ -56,7 +56,10 @@ impl Summary {
                 count(standings.problems.len(), "problem"),
                 maybe_score(standings.mean())
             ),
-            notices: words::notices(results),
+            notices: words::notices(results)
+                .into_iter()
+                .chain(results.session.as_ref().and_then(words::doubts_notice))
+                .collect(),
             scoreboard,
             problems,
             lists: lists(results, &standings),
@@ -121,7 +124,9 @@ fn lists(results: &Results, standings: &Standings) -> Vec<(&'static str, Vec<Str
     });
     let ungraded = results.session.iter().flat_map(|session| &session.ungraded);
     let notes = standings.candidates.iter().filter_map(|row| Some(format!("{}: {}", row.id, row.notes()?.trim())));
-    let lists: [(_, Vec<String>); 5] = [
+    let doubts = results.session.iter().flat_map(|session| &session.doubts);
+    let lists: [(_, Vec<String>); 6] = [
+        (words::DOUBTS, doubts.map(words::doubt).collect()),
         ("Mistakes", mistakes.collect()),
         ("Without a score, and left out of the averages", unscored.collect()),
         ("Other attempts, not counted", superseded.collect()),

@@ -1,6 +1,6 @@
 //! Figures and phrases that read the same in every report.
 
-use crate::outcome::{JudgeRecord, Kind, ProblemRecord, Results, SubmissionResult, Verdict};
+use crate::outcome::{Doubt, JudgeRecord, Kind, ProblemRecord, Results, SessionRecord, SubmissionResult, Verdict};
 use crate::text::{byte_size, printable};
 
 /// Stands for a figure that does not exist, such as the score after a judge error.
@@ -113,6 +113,20 @@ pub fn notices(results: &Results) -> Vec<String> {
         notices.push(format!("This is part {part} of {parts} of the session; `deskjudge report` merges the parts."));
     }
     notices
+}
+
+/// The heading of a session's doubts.
+pub const DOUBTS: &str = "Doubtful assignments";
+
+/// One doubt, with its file and its candidate.
+pub fn doubt(doubt: &Doubt) -> String {
+    format!("{} ({}): {}", doubt.file, doubt.candidate, doubt.doubt)
+}
+
+/// How to settle a session's doubts, if it has any.
+pub fn doubts_notice(session: &SessionRecord) -> Option<String> {
+    let remedy = "`roster`, `pattern` or `[files]` in session.toml can settle them";
+    (!session.doubts.is_empty()).then(|| format!("{}: {}; {remedy}.", DOUBTS, session.doubts.len()))
 }
 
 /// The notices on how code was run.

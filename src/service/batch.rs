@@ -10,10 +10,10 @@ use super::reports::{open_store, publish};
 use super::{Caller, JudgeFault, Service, open, prepare};
 use crate::files::{Submission, is_zip};
 use crate::judge::{self, Event, GiveUp, Job};
-use crate::outcome::{Results, SubmissionResult};
+use crate::outcome::{Plan, Results, SubmissionResult};
 use crate::problem::{Library, Prepared, Selection, identify};
 use crate::runner::{Engine, can_grade};
-use crate::session::{self, Candidate, Shard, Store, attempts};
+use crate::session::{self, Candidate, Session, Shard, Store, attempts};
 
 /// What to grade.
 pub struct Request {
@@ -43,22 +43,18 @@ pub struct Graded {
 }
 
 impl Service {
+    /// Finds out who handed in what. It runs no submission and writes no report.
+    pub fn plan_batch(&self, request: &Request, caller: &Caller) -> anyhow::Result<Plan> {
+        let (library, engine) = (self.library()?, self.engine(caller)?);
+        let scratch = tempfile::tempdir().context(JudgeFault)?;
+        Ok(open_session(request, scratch.path(), &engine, &library, caller)?.plan())
+    }
+
     /// Grades what has changed in a session, and writes its reports.
     pub fn batch(&self, request: &Request, caller: &Caller) -> anyhow::Result<Graded> {
         let (library, engine) = (self.library()?, self.engine(caller)?);
-        check_folder(&request.folder, &engine, &library, caller)?;
         let scratch = engine.scratch().context(JudgeFault)?;
-        let place = session::Place {
-            folder: &request.folder,
-            settings: request.settings.as_deref(),
-            out: &request.out,
-            scratch: scratch.path(),
-        };
-        let mut session = session::open(&place, &request.problems, &library, &engine)?;
-        caller.warn(std::mem::take(&mut session.warnings));
-        if let Some(shard) = request.shard {
-            session.keep(shard);
-        }
+        let session = open_session(request, scratch.path(), &engine, &library, caller)?;
         let store = open_store(&request.out, caller)?;
         let problems = prepare_all(&engine, &library, &session.problems, &request.references, caller)?;
         let (earlier, marks) = Earlier::load(&store, request.rerun, caller)?;
@@ -71,6 +67,24 @@ impl Service {
         let moves = (!marks.is_empty()).then(|| marks.moves(&results.submissions));
         Ok(Graded { results, published, moves })
     }
+}
+
+fn open_session(
+    request: &Request,
+    scratch: &Path,
+    engine: &Engine,
+    library: &Library,
+    caller: &Caller,
+) -> anyhow::Result<Session> {
+    check_folder(&request.folder, engine, library, caller)?;
+    let place =
+        session::Place { folder: &request.folder, settings: request.settings.as_deref(), out: &request.out, scratch };
+    let mut session = session::open(&place, &request.problems, library, engine)?;
+    caller.warn(std::mem::take(&mut session.warnings));
+    if let Some(shard) = request.shard {
+        session.keep(shard);
+    }
+    Ok(session)
 }
 
 /// Catches a submission in place of a session, and a workspace that the working folder is not in.

@@ -1,13 +1,17 @@
 //! Grading some submissions.
 
+use std::path::Path;
+
 use anyhow::ensure;
 
 use super::{Caller, Service, choose, prepare};
 use crate::files::Submission;
 use crate::judge::{self, GiveUp, Job};
 use crate::outcome::Results;
-use crate::problem::{Prepared, Selection};
-use crate::runner::{Recognised, can_grade};
+use crate::problem::{Header, Library, Prepared, Selection};
+use crate::runner::helpers::{self, OnDisk};
+use crate::runner::{Engine, Recognised, can_grade};
+use crate::session::{Store, is_named_as_attempt};
 
 /// What to grade.
 #[derive(Default)]
@@ -24,16 +28,18 @@ pub struct Request {
 impl Service {
     /// Grades each submission on the chosen cases of its problem.
     pub fn grade(&self, request: Request, caller: &Caller) -> anyhow::Result<Results> {
-        let Request { submissions, problem: named, selection, reference, give_up } = request;
+        let Request { mut submissions, problem: named, selection, reference, give_up } = request;
         let (engine, library) = (self.engine(caller)?, self.library()?);
         let (mut problems, mut problem_of): (Vec<Prepared>, _) = (Vec::new(), Vec::new());
-        for submission in &submissions {
+        for submission in &mut submissions {
             if !can_grade(&engine, submission) {
                 Recognised::of(&engine, submission, None)?;
             }
             let is_given_input = matches!(selection, Selection::Input(_));
             ensure!(!(is_given_input && submission.is_sheet()), "an answer file cannot be run on --input; use --case");
-            let id = &choose(&engine, &library, submission, named.as_deref(), caller)?.id;
+            let header = choose(&engine, &library, submission, named.as_deref(), caller)?;
+            add_helpers(&engine, &library, header, submission);
+            let id = &header.id;
             let known = problems.iter().position(|problem| problem.id == *id);
             problem_of.push(known.unwrap_or(problems.len()));
             if known.is_none() {
@@ -51,5 +57,21 @@ impl Service {
             jobs.push(Job { give_up, ..Job::new(&candidate, submission, &problems[problem]) });
         }
         Ok(judge::results(&engine, None, &problems, judge::grade(&engine, &jobs, caller.on)?))
+    }
+}
+
+/// Adds the neighbours that a file uses. The problems and the reports hold answers, and another attempt
+/// is somebody's solution, so none of those is ever taken.
+fn add_helpers(engine: &Engine, library: &Library, problem: &Header, submission: &mut Submission) {
+    let Some(folder) = submission.origin().and_then(|folder| folder.canonicalize().ok()) else { return };
+    let problems = library.folder().and_then(|folder| folder.canonicalize().ok());
+    let is_barred = |path: &Path| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        problems.as_ref().is_some_and(|problems| path.starts_with(problems))
+            || Store::owns(path, None)
+            || (engine.languages().for_file(&name).is_some() && is_named_as_attempt(&name, problem))
+    };
+    if submission.helpers.is_empty() {
+        submission.helpers = helpers::find(engine, submission, &OnDisk { folder: &folder, is_barred: &is_barred });
     }
 }

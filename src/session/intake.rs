@@ -1,167 +1,232 @@
-//! Sorts a session's files by candidate and problem. Each ends up graded, part of a plugin, or
+//! Sorts a session's files by candidate and problem. Each ends up graded, part of what is graded, or
 //! listed with the reason why it is neither.
 
-use std::collections::{BTreeSet, HashSet};
-use std::path::PathBuf;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use super::names::{attempt_order, candidate_order};
+use super::downloads::Stated;
+use super::entry::{Context, Entry, entries};
+use super::names::{Name, candidate_order, key, without_ending};
+use super::roles::{Fate, sort_out};
 use super::roster::Roster;
-use super::{Session, Settings};
-use crate::files::{FileTree, FoundFile, Submission, is_zip};
-use crate::outcome::UngradedFile;
-use crate::problem::{Header, Library, identify};
-use crate::runner::{Engine, can_grade, plugin_paths};
+use super::{Session, order, owners};
+use crate::files::{FileTree, FoundFile, Submission};
+use crate::outcome::{AssignedFile, Counting, Doubt, UngradedFile};
+use crate::problem::Header;
+use crate::runner::plugin_paths;
 
-/// Sorts the files in `tree`. If `only` names problems, the session is cut down to those.
-pub fn take_in(tree: &FileTree, settings: &Settings, only: &[String], library: &Library, engine: &Engine) -> Session {
-    let set = if settings.problems.is_empty() { only } else { &settings.problems };
-    let mut intake = Intake {
-        engine,
-        library,
-        wanted: if only.is_empty() { set } else { only },
-        sole_problem: library.headers().iter().find(|header| set == [header.id.as_str()]),
-        roster: Roster::new(tree, settings, library),
-        ungraded: Vec::new(),
-    };
-    let files = intake.without_plugin_parts(tree);
-    let unplaced: Vec<_> = files.into_iter().filter_map(|file| intake.place(file)).collect();
-    intake.place_by_elimination(unplaced, library);
-    for refusal in &tree.refused {
-        intake.leave_out(&refusal.name, refusal.reason.clone());
+/// Sorts the files in `tree`, and a form's `responses`. If `only` names problems, the session is cut down to those.
+pub fn take_in(tree: &FileTree, responses: &[(FoundFile, Stated)], only: &[String], context: Context) -> Session {
+    let mut roster = Roster::new(context.settings);
+    let mut entries = entries(tree, responses, &roster, context);
+    let mut session = Session::default();
+    for entry in entries.extract_if(.., |entry| entry.assignment.is_some_and(|it| it.skip)) {
+        let reason = "`files` in session.toml skips it".to_owned();
+        session.ungraded.push(UngradedFile { file: entry.name, candidate: None, reason });
     }
+    owners::assign(&mut entries, &mut roster, context);
+    let wanted = if only.is_empty() { context.set } else { only };
+    let mut intake = Intake { context, wanted, roster, session };
+    intake.remove_plugin_parts(&mut entries, tree);
+    intake.place_all(entries);
     intake.finish()
 }
 
 struct Intake<'a> {
-    engine: &'a Engine,
-    library: &'a Library,
+    context: Context<'a>,
     /// The problems to grade; if empty, whichever turn up.
     wanted: &'a [String],
-    sole_problem: Option<&'a Header>,
-    roster: Roster<'a>,
-    /// Each file's name, and the reason.
-    ungraded: Vec<(String, String)>,
+    roster: Roster,
+    session: Session,
 }
 
 impl<'a> Intake<'a> {
-    /// The files that may be submissions in their own right.
-    fn without_plugin_parts<'t>(&mut self, tree: &'t FileTree) -> Vec<&'t FoundFile> {
-        let own: Vec<&FoundFile> = tree.files.iter().filter(|file| !self.roster.is_stray_link(file)).collect();
-        let (mut parts, mut refused) = (HashSet::new(), HashSet::new());
-        for file in own.into_iter().filter(|file| file.name.to_lowercase().ends_with(".toml")) {
-            let Ok(plugin) = read(file) else { continue };
-            let named = plugin_paths(&plugin);
-            if let Some(part) = self.foreign_part(&plugin, &named) {
-                let reason = format!("it names {part}, which may be another's; give each candidate a folder");
-                self.leave_out(&file.name, reason);
-                refused.insert(&file.name);
+    /// A flat plugin's folder is everybody's, so it may name only its own candidate's files.
+    fn remove_plugin_parts(&self, entries: &mut Vec<Entry<'a>>, tree: &FileTree) {
+        let path_of = |entry: &Entry| tree.file(&entry.name).filter(|it| it.target.is_none()).map(|it| it.path.clone());
+        let mut parts = HashSet::new();
+        for at in 0..entries.len() {
+            let plugin = &entries[at];
+            let Some(submission) = plugin.content.as_ref().ok().filter(|it| it.is_plugin()) else { continue };
+            let mut named = plugin_paths(submission);
+            named.retain(|part| Some(part) != path_of(plugin).as_ref());
+            let is_own = |part: &Entry| match (plugin.owner, &plugin.stranger) {
+                (None, Some(person)) => {
+                    part.home.is_none() && key(&part.name).starts_with(&format!("{} ", key(person)))
+                }
+                (owner, _) => owner.is_some() && part.owner == owner,
+            };
+            let is_foreign = |path: &&std::path::PathBuf| {
+                plugin.home.is_none() && !entries.iter().any(|it| path_of(it).as_ref() == Some(*path) && is_own(it))
+            };
+            if let Some(part) = named.iter().find(is_foreign) {
+                let part = submission.origin().and_then(|it| part.strip_prefix(it).ok()).unwrap_or(part).display();
+                entries[at].content =
+                    Err(format!("it names {part}, which may be another's; give each candidate a folder"));
             } else {
-                parts.extend(named.into_iter().filter(|part| *part != file.path));
+                parts.extend(named);
             }
         }
-        let is_part = |file: &FoundFile| file.target.is_none() && parts.contains(&file.path);
-        let is_settings = |file: &FoundFile| file.name.eq_ignore_ascii_case(Settings::FILE);
-        tree.files.iter().filter(|file| !is_part(file) && !refused.contains(&file.name) && !is_settings(file)).collect()
+        entries.retain(|entry| path_of(entry).is_none_or(|path| !parts.contains(&path)));
     }
 
-    /// A flat plugin's folder is everybody's, so it may name only files that carry its candidate's name.
-    fn foreign_part(&mut self, plugin: &Submission, parts: &[PathBuf]) -> Option<String> {
-        let (None, file_name) = self.roster.split(&plugin.name) else { return None };
-        let folder = plugin.origin().filter(|_| !parts.is_empty())?;
-        let problem = identify(self.engine, self.library, plugin).ok().or(self.sole_problem);
-        let owner = problem.and_then(|problem| self.roster.admit_owner(&plugin.name, problem));
-        let above = &plugin.name[..plugin.name.len() - file_name.len()];
-        let name = |part: &PathBuf| format!("{above}{}", part.strip_prefix(folder).unwrap_or(part).display());
-        parts.iter().map(name).find(|part| owner.is_none() || self.roster.owner(part) != owner)
-    }
-
-    /// Files a submission under its candidate and problem. One that names no problem comes back,
-    /// with the reason.
-    fn place(&mut self, file: &FoundFile) -> Option<(Submission, String)> {
-        let reason = match read(file) {
-            Err(reason) => reason,
-            Ok(_) if self.roster.is_stray_link(file) => "the link leads outside the candidate's own files".to_owned(),
-            Ok(_) if is_zip(&file.name) => "zips nest too deep; unpack it".to_owned(),
-            Ok(submission) if submission.file_name() == Settings::FILE => {
-                "settings count only at the top; if this folder is a session, give that to `batch`".to_owned()
-            }
-            Ok(submission) if !can_grade(self.engine, &submission) => {
-                "it is not an answer file, a plugin or code in a known language".to_owned()
-            }
-            Ok(mut submission) => match self.problem_of(&mut submission) {
-                Ok(problem) => {
-                    self.enter(submission, problem);
-                    return None;
-                }
-                Err(reason) => return Some((submission, reason)),
-            },
+    /// In a session of one problem, a file need not name it. Where only the others' work says that there
+    /// is one, the file must be a known candidate's, or a stray script would become a candidate.
+    fn place_all(&mut self, mut entries: Vec<Entry<'a>>) {
+        let library = self.context.library;
+        let stated = match (self.context.set, library.headers()) {
+            ([id], _) => library.find(id).ok(),
+            ([], [only]) => Some(only),
+            _ => None,
         };
-        self.leave_out(&file.name, reason);
-        None
-    }
-
-    fn problem_of(&self, submission: &mut Submission) -> Result<&'a Header, String> {
-        let name = std::mem::take(&mut submission.name);
-        self.roster.without_owner(&name).clone_into(&mut submission.name);
-        let problem = identify(self.engine, self.library, submission);
-        submission.name = name;
-        problem
-    }
-
-    /// In a session of one problem, a file need not name it. Beside a file that does, it is more
-    /// likely a scratch file than an attempt. Where only the others' work says that there is one
-    /// problem, the file must be a known candidate's, or a stray script would become a candidate.
-    fn place_by_elimination(&mut self, unplaced: Vec<(Submission, String)>, library: &Library) {
-        let attempted: BTreeSet<_> = self.roster.candidates.iter().flat_map(|it| it.attempts.keys()).collect();
-        let only = attempted.first().filter(|_| attempted.len() == 1 && self.wanted.is_empty());
-        let evident = only.and_then(|id| library.find(id).ok());
-        let has_work: Vec<bool> = self.roster.candidates.iter().map(|it| !it.attempts.is_empty()).collect();
-        for (submission, reason) in unplaced {
-            let owner = self.roster.owner(&submission.name);
-            match self.sole_problem.or(owner.and(evident)) {
-                Some(problem) if owner.is_none_or(|place| has_work.get(place) != Some(&true)) => {
-                    self.enter(submission, problem);
+        let told = entries.iter().filter(|it| it.owner.is_some()).filter_map(Entry::header);
+        let told: BTreeSet<&String> = told.map(|header| &header.id).collect();
+        let evident = told.first().filter(|_| told.len() == 1 && self.wanted.is_empty());
+        let sole = stated.or(evident.and_then(|id| library.find(id).ok()));
+        if stated.is_some() {
+            self.admit_strangers(&mut entries, sole);
+        }
+        for (owner, files) in by_owner(&entries) {
+            let Some(place) = owner else {
+                for entry in files {
+                    let nameless =
+                        format!("its name does not say whose it is; use a folder, or CANDIDATE_{}", entry.name);
+                    let why = entry.content.as_ref().err().or(entry
+                        .problem
+                        .as_ref()
+                        .err()
+                        .filter(|_| stated.is_none() || !entry.is_gradable));
+                    self.leave_out(entry, why.cloned().unwrap_or(nameless));
                 }
-                _ => self.leave_out(&submission.name, reason),
+                continue;
+            };
+            self.place(place, &files, sole);
+        }
+    }
+
+    /// Makes a candidate of each flat name that tells no problem, unless the file is somebody's helper.
+    fn admit_strangers(&mut self, entries: &mut [Entry<'a>], sole: Option<&'a Header>) {
+        let mut strangers: Vec<usize> = (0..entries.len()).filter(|at| entries[*at].stranger.is_some()).collect();
+        // `c01` goes before `c01_graph`, which may be theirs.
+        strangers.sort_by_key(|at| entries[*at].stranger.as_ref().map(String::len));
+        for at in strangers {
+            owners::by_beginning(&mut entries[at..=at], &self.roster);
+            let owner = entries[at].owner;
+            let mut files: Vec<&Entry> =
+                entries.iter().filter(|it| it.owner == owner && it.stranger.is_none()).collect();
+            files.push(&entries[at]);
+            if owner.is_none() || !matches!(sort_out(&files, sole, self.context).last(), Some(Fate::Helper)) {
+                entries[at].owner = entries[at].stranger.take().map(|person| self.roster.admit(&person));
             }
         }
     }
 
-    fn enter(&mut self, submission: Submission, problem: &Header) {
-        let Some(place) = self.roster.admit_owner(&submission.name, problem) else {
-            let reason = format!("its name does not say whose it is; use a folder, or CANDIDATE_{}", submission.name);
-            return self.leave_out(&submission.name, reason);
-        };
-        if !self.wanted.is_empty() && !self.wanted.contains(&problem.id) {
-            return self.leave_out(&submission.name, format!("it is for {}, which is not being graded", problem.id));
+    fn place(&mut self, place: usize, files: &[&Entry<'a>], sole: Option<&'a Header>) {
+        let mut attempts: BTreeMap<&str, Vec<(AssignedFile, Submission, &Entry)>> = BTreeMap::new();
+        for (entry, fate) in files.iter().zip(sort_out(files, sole, self.context)) {
+            match (fate, &entry.content) {
+                (Fate::Attempt { problem, .. }, _) if !self.wanted.is_empty() && !self.wanted.contains(&problem.id) => {
+                    self.leave_out(entry, format!("it is for {}, which is not being graded", problem.id));
+                }
+                (Fate::Attempt { .. }, _) if entry.stranger.is_some() => {
+                    self.leave_out(entry, "its name tells no problem, and may be another candidate's".to_owned());
+                }
+                (Fate::Attempt { problem, helpers, reason, doubt }, Ok(submission)) => {
+                    for doubt in entry.doubts.iter().cloned().chain(doubt) {
+                        self.doubt(&entry.name, place, doubt);
+                    }
+                    let upload = entry.stated.as_ref().map_or("", |stated| &stated.upload);
+                    let is_zipped = entry.home.as_deref().is_some_and(crate::files::is_zip);
+                    let path = if is_zipped {
+                        format!("{} /{}", without_ending(&entry.heading), entry.own)
+                    } else {
+                        entry.own.clone()
+                    };
+                    let assigned = AssignedFile {
+                        file: entry.name.clone(),
+                        candidate: self.roster.id(place).to_owned(),
+                        problem: problem.id.clone(),
+                        helpers: helpers.iter().map(|helper| helper.name.clone()).collect(),
+                        candidate_from: entry.reason.clone(),
+                        problem_from: reason.to_owned(),
+                        order: order::order_of(upload, &path),
+                    };
+                    let submission = Submission { helpers, ..submission.clone() };
+                    attempts.entry(&problem.id).or_default().push((assigned, submission, entry));
+                }
+                (Fate::LeftOut { reason, is_doubtful }, _) => {
+                    if is_doubtful {
+                        self.doubt(&entry.name, place, format!("it may be an attempt, but {reason}"));
+                    }
+                    self.leave_out(entry, reason);
+                }
+                _ => {}
+            }
         }
-        self.roster.candidates[place].attempts.entry(problem.id.clone()).or_default().push(submission);
+        for (problem, mut attempts) in attempts {
+            attempts.sort_by(|a, b| order::compare(&a.0.order, &b.0.order).then_with(|| a.0.file.cmp(&b.0.file)));
+            self.doubt_attempts(place, &attempts);
+            for (assigned, submission, _) in attempts {
+                self.session.assigned.push(assigned);
+                self.roster.candidates[place].attempts.entry(problem.to_owned()).or_default().push(submission);
+            }
+        }
     }
 
-    fn leave_out(&mut self, file: &str, reason: String) {
-        self.ungraded.push((file.to_owned(), reason));
+    /// Says so if the attempts may be several people's, or if the last is last only by the alphabet.
+    fn doubt_attempts(&mut self, place: usize, attempts: &[(AssignedFile, Submission, &Entry)]) {
+        let [.., (before, ..), (last, _, entry)] = attempts else { return };
+        let mut people = BTreeSet::new();
+        for (_, _, entry) in attempts.iter().filter(|it| it.2.stated.is_none()) {
+            people.insert(Name::read(without_ending(&entry.own), entry.header()).person());
+        }
+        people.remove("");
+        if people.len() > 1 && !self.roster.is_listed(place) {
+            let people = people.into_iter().collect::<Vec<_>>().join("`, `");
+            self.doubt(&last.file, place, format!("`{people}` were taken to be attempts, and not people"));
+        } else if self.roster.candidates.len() == 1 && entry.home.is_none() && !self.roster.is_listed(place) {
+            self.doubt(&last.file, place, "all the files were taken to be one person's attempts".to_owned());
+        }
+        if self.context.settings.counting == Counting::Last && !order::is_evident(&before.order, &last.order) {
+            self.doubt(
+                &last.file,
+                place,
+                format!("it counts as the last, but nothing shows that {} is earlier", before.file),
+            );
+        }
+    }
+
+    fn doubt(&mut self, file: &str, place: usize, doubt: String) {
+        self.session.doubts.push(Doubt { file: file.to_owned(), candidate: self.roster.id(place).to_owned(), doubt });
+    }
+
+    fn leave_out(&mut self, entry: &Entry, reason: String) {
+        if !entry.name.ends_with('/') {
+            let candidate = entry.owner.map(|place| self.roster.id(place).to_owned());
+            self.session.ungraded.push(UngradedFile { file: entry.name.clone(), candidate, reason });
+        }
     }
 
     fn finish(mut self) -> Session {
-        let mut ungraded = Vec::new();
-        for (file, reason) in std::mem::take(&mut self.ungraded) {
-            let candidate = self.roster.owner(&file).map(|place| self.roster.candidates[place].record.id.clone());
-            ungraded.push(UngradedFile { file, candidate, reason });
+        for (place, doubt) in owners::doubts_about_names(&self.roster) {
+            if let Some(first) = self.roster.candidates[place].attempts.values().flatten().next() {
+                self.doubt(&first.name.clone(), place, doubt);
+            }
         }
-        ungraded.sort();
-        let mut candidates = self.roster.candidates;
+        let Intake { mut session, roster: Roster { mut candidates, .. }, wanted, .. } = self;
         candidates.sort_by(|a, b| candidate_order(&a.record.id, &b.record.id));
-        for attempts in candidates.iter_mut().flat_map(|candidate| candidate.attempts.values_mut()) {
-            attempts.sort_by(|a, b| attempt_order(&a.name, &b.name));
-        }
+        session.ungraded.sort();
+        session.doubts.sort();
+        session.assigned.sort_by(|a, b| a.file.cmp(&b.file));
         let attempted: BTreeSet<&String> = candidates.iter().flat_map(|candidate| candidate.attempts.keys()).collect();
-        let problems =
-            if self.wanted.is_empty() { attempted.into_iter().cloned().collect() } else { self.wanted.to_vec() };
-        Session { problems, candidates, ungraded, ..Session::default() }
+        session.problems = if wanted.is_empty() { attempted.into_iter().cloned().collect() } else { wanted.to_vec() };
+        Session { candidates, ..session }
     }
 }
 
-fn read(file: &FoundFile) -> Result<Submission, String> {
-    let bytes = file.read().map_err(|error| format!("it cannot be read: {error}"))?;
-    Ok(Submission::file(file.name.clone(), bytes, file.path.parent()))
+fn by_owner<'e, 'a>(entries: &'e [Entry<'a>]) -> BTreeMap<Option<usize>, Vec<&'e Entry<'a>>> {
+    let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for entry in entries {
+        groups.entry(entry.owner).or_default().push(entry);
+    }
+    groups
 }

@@ -4,9 +4,10 @@ use std::collections::HashSet;
 use std::io;
 use std::path::Path;
 
-use super::{Settings, Store, names};
-use crate::files::{FileTree, Quota, Walk, inside, is_zip};
-use crate::problem::{Header, Library};
+use super::names::{self, Name};
+use super::{Settings, Store, downloads};
+use crate::files::{FileTree, FoundFile, Quota, Walk, check_size, inside, is_zip};
+use crate::problem::Library;
 
 const QUOTA: Quota = Quota { entries: 100_000, file_size: 16 << 20, total_size: 1 << 30 };
 
@@ -14,9 +15,19 @@ const QUOTA: Quota = Quota { entries: 100_000, file_size: 16 << 20, total_size: 
 /// unpacked under `scratch`.
 pub fn open_folder(path: &Path, out: &Path, scratch: &Path, library: &Library) -> io::Result<FileTree> {
     let (problems, out) = (library.folder().and_then(|folder| folder.canonicalize().ok()), out.canonicalize().ok());
-    let skip = |path: &Path| {
-        Store::owns(path, out.as_deref()) || Some(path) == problems.as_deref() || path.ends_with("node_modules")
-    };
+    let skip =
+        |path: &Path| Store::owns(path, out.as_deref()) || Some(path) == problems.as_deref() || is_installed(path);
+    if is_table(&path.to_string_lossy()) && path.is_file() {
+        let size = path.metadata()?.len();
+        check_size(size, QUOTA.file_size)?;
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let file = FoundFile { name: name.clone(), path: path.to_owned(), size, target: None };
+        return Ok(FileTree {
+            name: names::without_ending(&name).to_owned(),
+            files: vec![file],
+            ..FileTree::default()
+        });
+    }
     let walk = Walk { skip: &skip, ..Walk::within(QUOTA) };
     let mut tree = FileTree::open(path, scratch, &walk)?;
     while tree.is_unpacked && tree.only_folder().is_some_and(|folder| is_wrapper(&tree, folder, library)) {
@@ -26,10 +37,27 @@ pub fn open_folder(path: &Path, out: &Path, scratch: &Path, library: &Library) -
     Ok(tree)
 }
 
+/// Whether the name is that of a spreadsheet that can be read.
+pub fn is_table(name: &str) -> bool {
+    [".csv", ".tsv"].iter().any(|ending| name.to_lowercase().ends_with(ending))
+}
+
+/// Whether a package manager or a build tool filled this folder.
+fn is_installed(path: &Path) -> bool {
+    ["node_modules", "venv", "site-packages", "CMakeFiles"].iter().any(|name| path.ends_with(name))
+        || ["pyvenv.cfg", "conda-meta", "CACHEDIR.TAG", "CMakeCache.txt"].iter().any(|mark| path.join(mark).exists())
+}
+
 /// Whether a zip's only folder is the session's, and not its only candidate's.
 fn is_wrapper(tree: &FileTree, folder: &str, library: &Library) -> bool {
     let files: Vec<&str> = tree.under(folder).into_iter().map(|(name, _)| name).collect();
     if files.iter().any(|name| name.eq_ignore_ascii_case(Settings::FILE)) {
+        return true;
+    }
+    if downloads::read(folder).is_some() {
+        return false;
+    }
+    if names::is_collection(folder) || files.iter().any(|name| downloads::read(name).is_some()) {
         return true;
     }
     let names_a_problem = |name: &str| !library.named_in(name).is_empty();
@@ -37,17 +65,11 @@ fn is_wrapper(tree: &FileTree, folder: &str, library: &Library) -> bool {
     let has_folders = inner.iter().any(|name| tree.name == folder || !names_a_problem(name));
     let flat_owner = |name: &&str| {
         let problem = *library.named_in(name).first()?;
-        names::candidate_in(names::without_ending(name), &names_of(problem)).map(names::key)
+        Some(Name::read(names::without_ending(name), Some(problem)).person()).filter(|person| !person.is_empty())
     };
     let owners: HashSet<String> = files.iter().filter_map(flat_owner).collect();
     let has_flat_files = owners.len() > 1 || (tree.name == folder && owners.iter().any(|o| *o != names::key(folder)));
     has_folders || has_flat_files || files.iter().any(|name| is_zip(name))
-}
-
-/// Everything that a file name may call a problem.
-pub(super) fn names_of(problem: &Header) -> Vec<String> {
-    let function = problem.signature.as_ref().map(|signature| signature.name().to_owned());
-    [&problem.id, &problem.title].into_iter().chain(&problem.aliases).cloned().chain(function).collect()
 }
 
 /// The top folders, if they are sessions and would be mistaken for the tree's `candidates`.
@@ -60,9 +82,10 @@ pub fn sessions_inside<'t>(tree: &'t FileTree, candidates: usize, library: &Libr
     };
     let tops: Vec<&str> = tree.folders.iter().map(String::as_str).filter(|name| !name.contains('/')).collect();
     let is_too_high = !tree.is_unpacked
-        && !tree.files.iter().any(|file| is_settings(&file.name))
         && tops.len() == candidates
-        && tops.iter().all(|top| library.find(top).is_err() && (has_settings(top) || has_candidates(top)))
+        && tops.iter().all(|top| {
+            library.find(top).is_err() && downloads::read(top).is_none() && (has_settings(top) || has_candidates(top))
+        })
         && (tops.len() == 1 || tops.iter().any(has_settings));
     if is_too_high { tops } else { Vec::new() }
 }

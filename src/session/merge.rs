@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::names::{attempt_order, candidate_order};
-use super::{Shard, attempts};
+use super::names::candidate_order;
+use super::{Shard, attempts, order};
 use crate::outcome::{CandidateRecord, FORMAT, JudgeRecord, ProblemRecord, Results, SessionRecord, SubmissionResult};
 
 /// The joined results, and what the reader should know about them.
@@ -136,6 +136,11 @@ fn add_session(all: &mut SessionRecord, part: SessionRecord) {
     all.counting = part.counting;
     all.weights.extend(part.weights);
     all.ungraded.extend(part.ungraded);
+    let regraded: HashSet<&String> = part.assigned.iter().map(|assigned| &assigned.file).collect();
+    all.assigned.retain(|assigned| !regraded.contains(&assigned.file));
+    all.doubts.retain(|doubt| !regraded.contains(&doubt.file));
+    all.assigned.extend(part.assigned);
+    all.doubts.extend(part.doubts);
     let renewed: HashSet<&String> = part.candidates.iter().map(|candidate| &candidate.id).collect();
     all.candidates.retain(|candidate| !renewed.contains(&candidate.id));
     all.candidates.extend(part.candidates);
@@ -167,9 +172,12 @@ fn put_in_order(results: &mut Results) {
     let attempted: HashSet<_> = submitted.map(|result| (result.candidate.clone(), result.problem.clone())).collect();
     submissions.retain(|it| !it.file.is_empty() || !attempted.contains(&(it.candidate.clone(), it.problem.clone())));
     let column = |result: &SubmissionResult| problems.iter().position(|problem| problem.id == result.problem);
+    let stored: HashMap<&String, _> = session.assigned.iter().map(|it| (&it.file, &it.order)).collect();
+    // Release 0.1 stored no order, and went by the file's name.
+    let order_of = |file: &String| stored.get(file).map_or_else(|| order::order_of("", file), |it| (*it).clone());
     submissions.sort_by(|a, b| {
         let by_entry = candidate_order(&a.candidate, &b.candidate).then_with(|| column(a).cmp(&column(b)));
-        by_entry.then_with(|| attempt_order(&a.file, &b.file))
+        by_entry.then_with(|| order::compare(&order_of(&a.file), &order_of(&b.file))).then_with(|| a.file.cmp(&b.file))
     });
     attempts::choose(submissions, session.counting);
 
@@ -180,4 +188,7 @@ fn put_in_order(results: &mut Results) {
     session.ungraded.retain(|ungraded| !graded.contains(&ungraded.file));
     session.ungraded.sort();
     session.ungraded.dedup();
+    session.assigned.sort_by(|a, b| a.file.cmp(&b.file));
+    session.doubts.sort();
+    session.doubts.dedup();
 }

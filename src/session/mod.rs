@@ -1,26 +1,34 @@
 //! Mock-interview sessions: who handed in what, which attempt counts, and where results are kept.
 
 pub mod attempts;
+mod downloads;
+mod entry;
 mod intake;
 mod layout;
 mod merge;
 mod names;
 mod opening;
+mod order;
+mod owners;
+mod people;
+mod roles;
 mod roster;
 mod settings;
 mod shard;
 mod store;
+mod tables;
 
 use std::collections::BTreeMap;
 
 pub use merge::merge;
 pub use opening::{Place, open};
+pub use roles::is_named_as_attempt;
 pub use settings::Settings;
 pub use shard::Shard;
 pub use store::Store;
 
 use crate::files::Submission;
-use crate::outcome::{CandidateRecord, SessionRecord, SubmissionResult, UngradedFile};
+use crate::outcome::{AssignedFile, CandidateRecord, Doubt, Plan, SessionRecord, SubmissionResult, UngradedFile};
 
 /// What was handed in.
 #[derive(Default)]
@@ -30,6 +38,8 @@ pub struct Session {
     /// In report order.
     pub candidates: Vec<Candidate>,
     pub ungraded: Vec<UngradedFile>,
+    assigned: Vec<AssignedFile>,
+    doubts: Vec<Doubt>,
     /// What whoever grades it should be told.
     pub warnings: Vec<String>,
     settings: Settings,
@@ -52,9 +62,24 @@ impl Session {
             counting: self.settings.counting,
             candidates: self.candidates.iter().map(|candidate| candidate.record.clone()).collect(),
             ungraded: self.ungraded.clone(),
+            assigned: self.assigned.clone(),
+            doubts: self.doubts.clone(),
             shard: self.shard.map(|shard| [shard.index, shard.count]),
         }
     }
+
+    /// What would be graded.
+    pub fn plan(&self) -> Plan {
+        let mut session = self.record();
+        let mut by_file: BTreeMap<_, _> = session.assigned.drain(..).map(|it| (it.file.clone(), it)).collect();
+        for candidate in &self.candidates {
+            for attempt in self.problems.iter().filter_map(|id| candidate.attempts.get(id)).flatten() {
+                session.assigned.extend(by_file.remove(&attempt.name));
+            }
+        }
+        Plan { problems: self.problems.clone(), session }
+    }
+
     /// Keeps one shard's candidates. Files that are nobody's go with the first shard.
     pub fn keep(&mut self, shard: Shard) {
         self.shard = Some(shard);
@@ -62,6 +87,8 @@ impl Session {
         self.candidates = candidates.filter_map(|(place, candidate)| shard.holds(place).then_some(candidate)).collect();
         let is_kept = |id: &String| self.candidates.iter().any(|candidate| candidate.record.id == *id);
         self.ungraded.retain(|file| file.candidate.as_ref().map_or(shard.index == 1, is_kept));
+        self.assigned.retain(|file| is_kept(&file.candidate));
+        self.doubts.retain(|doubt| is_kept(&doubt.candidate));
     }
 }
 

@@ -4,10 +4,12 @@ use std::path::Path;
 
 use anyhow::{Context, bail};
 
+use super::downloads::Stated;
+use super::entry;
 use super::intake::take_in;
-use super::layout::{open_folder, sessions_inside};
-use super::{Session, Settings};
-use crate::files::{FileTree, read_limited};
+use super::layout::{is_table, open_folder, sessions_inside};
+use super::{Session, Settings, tables};
+use crate::files::{FileTree, FoundFile, inside, read_limited};
 use crate::problem::Library;
 use crate::runner::Engine;
 
@@ -29,7 +31,7 @@ pub struct Place<'a> {
 pub fn open(place: &Place, only: &[String], library: &Library, engine: &Engine) -> anyhow::Result<Session> {
     let folder = place.folder.display();
     let tree = open_folder(place.folder, place.out, place.scratch, library);
-    let tree = tree.with_context(|| format!("cannot read the session {folder}"))?;
+    let mut tree = tree.with_context(|| format!("cannot read the session {folder}"))?;
     let settings = read_settings(place, &tree, library)?;
     let mut ids = Vec::new();
     for name in only {
@@ -38,9 +40,21 @@ pub fn open(place: &Place, only: &[String], library: &Library, engine: &Engine) 
             ids.push(id.clone());
         }
     }
-    let mut session = take_in(&tree, &settings, &ids, library, engine);
+    let has_settings = tree.files.iter().any(|file| file.name.eq_ignore_ascii_case(Settings::FILE));
+    let is_gradebook =
+        |file: &FoundFile| settings.gradebook.is_some() && file.path.canonicalize().ok() == settings.gradebook;
+    tree.files.retain(|file| !file.name.eq_ignore_ascii_case(Settings::FILE) && !is_gradebook(file));
+    let responses = open_forms(&mut tree, place, engine)?;
+    let set = if settings.problems.is_empty() { &ids } else { &settings.problems };
+    let mut session = take_in(&tree, &responses, &ids, entry::Context { engine, library, settings: &settings, set });
+    for assignment in &settings.files {
+        let mut names = tree.files.iter().chain(responses.iter().map(|(file, _)| file));
+        if !names.any(|file| assignment.covers(&file.name)) {
+            session.warnings.push(format!("`files` names {}, which is not in the session", assignment.path));
+        }
+    }
     let inner = sessions_inside(&tree, session.candidates.len(), library);
-    if !inner.is_empty() && settings.candidates.is_empty() {
+    if !inner.is_empty() && !has_settings && settings.pattern.is_none() && settings.candidates.is_empty() {
         let paths: Vec<_> = inner.iter().map(|name| place.folder.join(name).display().to_string()).collect();
         bail!(
             "{folder} seems to hold sessions, not candidates; did you mean {}?\n  \
@@ -63,6 +77,31 @@ pub fn open(place: &Place, only: &[String], library: &Library, engine: &Engine) 
     Ok(session)
 }
 
+/// Takes each form's responses at the top of the session out of `tree`, and returns their cells of code.
+fn open_forms(tree: &mut FileTree, place: &Place, engine: &Engine) -> anyhow::Result<Vec<(FoundFile, Stated)>> {
+    let mut responses = Vec::new();
+    for file in std::mem::take(&mut tree.files) {
+        let is_at_top = file.name.split('/').rev().skip(1).all(|folder| folder.ends_with(".csv.zip"));
+        let mut cells = Vec::new();
+        if is_table(&file.name) && is_at_top {
+            let read = tables::responses(&file, place.scratch, engine.languages());
+            cells = read.with_context(|| format!("cannot read {}", file.name))?;
+        }
+        if !cells.is_empty() {
+            tree.folders.retain(|folder| inside(&file.name, folder).is_none());
+            responses.append(&mut cells);
+        } else if file.path == place.folder {
+            bail!(
+                "{} is not a form's responses; it needs a column headed Name, Email or ID, and one of code",
+                file.name
+            );
+        } else {
+            tree.files.push(file);
+        }
+    }
+    Ok(responses)
+}
+
 fn read_settings(place: &Place, tree: &FileTree, library: &Library) -> anyhow::Result<Settings> {
     let is_settings = |name: &str| name.eq_ignore_ascii_case(Settings::FILE);
     let (shown, path) = match (place.settings, tree.files.iter().find(|file| is_settings(&file.name))) {
@@ -74,5 +113,5 @@ fn read_settings(place: &Place, tree: &FileTree, library: &Library) -> anyhow::R
         },
     };
     let bytes = read_limited(path, LARGEST_SETTINGS).with_context(|| format!("cannot read {}", shown.display()))?;
-    Ok(Settings::read(&shown.to_string_lossy(), &bytes, library)?)
+    Ok(Settings::read(&shown.to_string_lossy(), &bytes, path.parent().unwrap_or(path), library)?)
 }

@@ -1,113 +1,84 @@
-//! The candidates, and whose each file is.
+//! The candidates, and what each may be called.
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::layout::names_of;
-use super::names::{beginnings, candidate_in, key, without_ending};
+use super::names::{key, squashed};
 use super::{Candidate, Settings};
-use crate::files::{FileTree, FoundFile, is_zip};
 use crate::outcome::CandidateRecord;
-use crate::problem::{Header, Library};
 
 /// Those whom `session.toml` lists, then those who turned up besides. A candidate is known by their place here.
-pub struct Roster<'a> {
+pub struct Roster {
     pub candidates: Vec<Candidate>,
-    /// By the [`key`] of an id or a name.
-    places: HashMap<String, usize>,
-    settings: &'a Settings,
-    library: &'a Library,
-    /// Whether the top folders are the problems', with the candidates one level down.
-    by_problem: bool,
+    listed: usize,
+    /// By the [`key`] of the id.
+    ids: HashMap<String, usize>,
+    /// The listed, by the [`key`] of a name or of a further id. A name that two share identifies neither.
+    names: HashMap<String, Option<usize>>,
+    /// The same by [`squashed`] spelling, with the surname first or last.
+    spellings: HashMap<String, Option<usize>>,
+    reveal: bool,
 }
 
-impl<'a> Roster<'a> {
-    /// Begins with everybody who is listed or has a folder or a zip, even an empty or a broken one.
-    pub fn new(tree: &FileTree, settings: &'a Settings, library: &'a Library) -> Roster<'a> {
-        let listed = &settings.candidates;
-        let mut by_name: HashMap<String, Vec<usize>> = HashMap::new();
-        for (place, name) in listed.iter().enumerate().filter_map(|(place, it)| Some((place, it.name.as_ref()?))) {
-            by_name.entry(key(name)).or_default().push(place);
-        }
-        // A name that two people share identifies neither, and an id outranks a name.
-        let by_name = by_name.into_iter().filter(|(_, places)| places.len() == 1).map(|(name, at)| (name, at[0]));
-        let by_id = listed.iter().enumerate().map(|(place, record)| (key(&record.id), place));
-        let places: HashMap<String, usize> = by_name.chain(by_id).collect();
-        let is_a_problems = |folder: &String| library.find(folder).is_ok() && !places.contains_key(&key(folder));
-        let by_problem = tree.folders.iter().filter(|folder| !folder.contains('/')).all(is_a_problems);
-        let candidates = listed.iter().map(|record| Candidate { record: record.clone(), attempts: BTreeMap::new() });
-        let mut roster = Roster { candidates: candidates.collect(), places, settings, library, by_problem };
-        let broken_zips = tree.refused.iter().map(|refusal| &refusal.name).filter(|name| is_zip(name));
-        for folder in tree.folders.iter().chain(broken_zips) {
-            if let (Some(folder), "") = roster.split(&format!("{folder}/")) {
-                roster.admit_folder(folder);
+impl Roster {
+    pub fn new(settings: &Settings) -> Roster {
+        let (mut ids, mut names, mut spellings) = (HashMap::new(), HashMap::new(), HashMap::new());
+        let mut candidates = Vec::new();
+        for (place, record) in settings.candidates.iter().enumerate() {
+            let add = |known: &mut HashMap<String, Option<usize>>, name: String| {
+                let owner = known.entry(name).or_insert(Some(place));
+                *owner = owner.filter(|owner| *owner == place);
+            };
+            ids.insert(key(&record.id), place);
+            let others = settings.other_ids.get(&record.id).into_iter().flatten();
+            for name in [&record.id].into_iter().chain(&record.name).chain(others) {
+                let name = key(name.split('@').next().unwrap_or(name));
+                let mut words: Vec<&str> = name.split(' ').collect();
+                // `c 1 2` is not `c 12`, and `c++` is not `c#`.
+                if !name.contains(|c: char| c.is_ascii_digit() || "+#".contains(c)) {
+                    for _ in 0..words.len() {
+                        add(&mut spellings, squashed(&words.concat()));
+                        words.rotate_left(1);
+                    }
+                }
+                add(&mut names, name);
             }
+            for id in settings.other_ids.get(&record.id).into_iter().flatten() {
+                add(&mut names, key(id));
+            }
+            candidates.push(Candidate { record: record.clone(), attempts: BTreeMap::new() });
         }
-        roster
+        Roster { listed: candidates.len(), candidates, ids, names, spellings, reveal: settings.reveal }
     }
 
-    /// The candidate's folder, unless the file is flat, and the rest of the file's name.
-    pub fn split<'n>(&self, file: &'n str) -> (Option<&'n str>, &'n str) {
-        let file = file.split_once('/').filter(|_| self.by_problem).map_or(file, |(_, rest)| rest);
-        file.split_once('/').map_or((None, file), |(folder, rest)| (Some(folder), rest))
+    pub fn id(&self, place: usize) -> &str {
+        &self.candidates[place].record.id
     }
 
-    /// The part of a file's name that may name its problem. A folder called `7` is a person, not problem 7.
-    pub fn without_owner<'n>(&self, file: &'n str) -> &'n str {
-        match self.split(file) {
-            (Some(folder), rest) if !self.by_problem && !is_zip(folder) => rest,
-            _ => file,
-        }
+    pub fn is_listed(&self, place: usize) -> bool {
+        place < self.listed
     }
 
-    /// A link to another candidate's file would hand in their work, and show it on a feedback page.
-    pub fn is_stray_link(&self, file: &FoundFile) -> bool {
-        let folder = self.split(&file.name).0;
-        file.target.as_ref().is_some_and(|target| folder.is_none() || self.split(target).0 != folder)
+    /// The listed candidate who is called `name`. An id outranks a name.
+    pub fn listed(&self, name: &str) -> Option<usize> {
+        let by_id = self.ids.get(&key(name)).copied().filter(|place| self.is_listed(*place));
+        by_id.or_else(|| *self.names.get(&key(name)).or_else(|| self.spellings.get(&squashed(name)))?)
     }
 
-    /// The candidate who handed in this file for `problem`, who is added if need be.
-    pub fn admit_owner(&mut self, file: &str, problem: &Header) -> Option<usize> {
-        match self.split(file) {
-            (Some(folder), _) => Some(self.admit_folder(folder)),
-            (None, name) => self.admit_flat(without_ending(name), problem),
-        }
+    /// Whether several listed candidates are called `name`.
+    pub fn is_shared(&self, name: &str) -> bool {
+        self.listed(name).is_none() && self.spellings.get(&squashed(name)) == Some(&None)
     }
 
-    /// The candidate whose file this is, if they are known already.
-    pub fn owner(&self, file: &str) -> Option<usize> {
-        match self.split(file) {
-            (Some(folder), _) => self.places.get(&key(folder)).copied(),
-            (None, name) if is_zip(name) => self.places.get(&key(name)).copied(),
-            (None, name) => self.beginning(without_ending(name), self.candidates.len()),
-        }
+    /// The candidate who is called `name`, listed or not.
+    pub fn known(&self, name: &str) -> Option<usize> {
+        self.listed(name).or_else(|| self.ids.get(&key(name)).copied())
     }
 
-    /// The one among the first `count` candidates with whose id or name `stem` begins.
-    fn beginning(&self, stem: &str, count: usize) -> Option<usize> {
-        beginnings(stem).filter_map(|part| self.places.get(&key(part)).copied()).find(|place| *place < count)
-    }
-
-    /// Only a full roster can tell that `c01_again` is c01, and not somebody else.
-    fn admit_flat(&mut self, stem: &str, problem: &Header) -> Option<usize> {
-        let listed = self.beginning(stem, self.settings.candidates.len()).filter(|_| self.settings.has_roster);
-        listed.or_else(|| Some(self.admit(candidate_in(stem, &names_of(problem))?)))
-    }
-
-    /// A folder is named after its candidate, and a zip like a flat file.
-    fn admit_folder(&mut self, folder: &str) -> usize {
-        if !is_zip(folder) {
-            return self.admit(folder);
-        }
-        let stem = without_ending(folder);
-        let no_problem = Header::default();
-        let problem = self.library.named_in(stem).first().copied().unwrap_or(&no_problem);
-        let place = self.admit_flat(stem, problem).unwrap_or_else(|| self.admit(stem));
-        *self.places.entry(key(folder)).or_insert(place)
-    }
-
-    fn admit(&mut self, name: &str) -> usize {
-        *self.places.entry(key(name)).or_insert_with(|| {
-            let record = CandidateRecord { id: name.to_owned(), reveal: self.settings.reveal, ..Default::default() };
+    /// The candidate who is called `name`, who is added if need be.
+    pub fn admit(&mut self, name: &str) -> usize {
+        self.known(name).unwrap_or_else(|| {
+            let record = CandidateRecord { id: name.to_owned(), reveal: self.reveal, ..Default::default() };
+            self.ids.insert(key(name), self.candidates.len());
             self.candidates.push(Candidate { record, attempts: BTreeMap::new() });
             self.candidates.len() - 1
         })

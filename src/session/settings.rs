@@ -1,14 +1,21 @@
 //! `session.toml`: a session's title, problems, weights and roster.
 
 use std::collections::{BTreeMap, HashSet};
+use std::path::{Path, PathBuf};
 
 use schemars::JsonSchema;
 use serde::Deserialize;
+use unicode_normalization::UnicodeNormalization;
 
+use super::downloads::Pattern;
 use super::names::key;
+use super::tables;
 use crate::document::{Diagnostics, Document, TomlText};
+use crate::files::{inside, read_limited};
 use crate::outcome::{CandidateRecord, Counting};
 use crate::problem::Library;
+
+const LARGEST_GRADEBOOK: u64 = 16 << 20;
 
 /// The settings of a mock-interview session. Every key is optional.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -28,10 +35,62 @@ struct SessionFile {
     attempts: Counting,
     /// Whether feedback pages show the smallest failing case even if it is hidden.
     reveal: bool,
-    /// The ids of those who are expected to hand something in.
-    roster: Vec<Name>,
+    /// The ids of those who are expected to hand something in, or the path of a gradebook's CSV file.
+    roster: Option<RosterKey>,
+    /// The form of the files' names, such as `round1_{problem}_{candidate}`. It may also hold `{attempt}` and `*`.
+    pattern: Option<String>,
+    /// Whose a file or a folder is, by its path in the session.
+    files: BTreeMap<String, FileKey>,
     /// More about a candidate, by id. A candidate here is on the roster too.
     candidates: BTreeMap<String, CandidateTable>,
+}
+
+/// Who is expected.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "this is not a roster, expected a list of ids or the path of a CSV file")]
+enum RosterKey {
+    Ids(Vec<Name>),
+    Gradebook(String),
+}
+
+/// A candidate's id, or a table.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(
+    untagged,
+    expecting = "expected a candidate's id, or a table of `candidate`, `problem` and `skip`; a path with a dot needs quotes"
+)]
+enum FileKey {
+    Candidate(Name),
+    Table(FileTable),
+}
+
+/// What the interviewer says about one file or folder.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+struct FileTable {
+    /// Whose it is.
+    candidate: Option<Name>,
+    /// The problem that it is an attempt at.
+    problem: Option<Name>,
+    /// Whether to leave it out.
+    skip: bool,
+}
+
+/// One checked entry of `[files]`.
+#[derive(Debug, Default)]
+pub struct Assignment {
+    pub path: String,
+    pub candidate: Option<String>,
+    /// The problem's id.
+    pub problem: Option<String>,
+    pub skip: bool,
+}
+
+impl Assignment {
+    /// Whether it is about this file, or about a folder that holds it.
+    pub fn covers(&self, file: &str) -> bool {
+        file == self.path || inside(file, &self.path).is_some()
+    }
 }
 
 /// A name. One that is a number needs no quotes.
@@ -79,6 +138,12 @@ pub struct Settings {
     pub has_roster: bool,
     /// Everybody whom the file names.
     pub candidates: Vec<CandidateRecord>,
+    /// The gradebook that is the roster, with every link resolved.
+    pub gradebook: Option<PathBuf>,
+    /// By a candidate's id, their other ids in the gradebook.
+    pub other_ids: BTreeMap<String, Vec<String>>,
+    pub pattern: Option<Pattern>,
+    pub files: Vec<Assignment>,
 }
 
 impl Settings {
@@ -92,23 +157,30 @@ impl Settings {
         schemars::schema_for!(SessionFile)
     }
 
-    /// Reads the file that messages call `file`, and finds all of its mistakes.
-    pub fn read(file: &str, bytes: &[u8], library: &Library) -> Result<Settings, Diagnostics> {
+    /// The entry of `[files]` that is nearest to this file.
+    pub fn assignment(&self, file: &str) -> Option<&Assignment> {
+        self.files.iter().filter(|it| it.covers(file)).max_by_key(|it| it.path.len())
+    }
+
+    /// Reads the file in `folder` that messages call `file`, and finds all of its mistakes.
+    pub fn read(file: &str, bytes: &[u8], folder: &Path, library: &Library) -> Result<Settings, Diagnostics> {
         let source = TomlText::decode(file, bytes)?;
         let mut document = source.parse()?;
         let mut found = Diagnostics::default();
         let written: SessionFile = document.read(&mut found).unwrap_or_default();
         let mut checker = Checker { document: &document, library, found };
         let problems = checker.problems(&written.problems);
-        let settings = Settings {
+        let mut settings = Settings {
             weights: checker.weights(&written.weights, &problems),
-            candidates: checker.roster(&written),
-            has_roster: !written.roster.is_empty(),
+            pattern: written.pattern.as_ref().and_then(|text| checker.pattern(text)),
+            files: checker.files(&written.files),
             problems,
-            title: written.title,
+            title: written.title.clone(),
             counting: written.attempts,
             reveal: written.reveal,
+            ..Settings::default()
         };
+        checker.roster(&written, folder, &mut settings);
         checker.found.or_value(Some(settings))
     }
 }
@@ -160,14 +232,67 @@ impl Checker<'_> {
         weights
     }
 
-    fn roster(&mut self, written: &SessionFile) -> Vec<CandidateRecord> {
+    fn pattern(&mut self, text: &str) -> Option<Pattern> {
+        let remedy = "write it like `round1_{problem}_{candidate}_v{attempt}`, with `*` for any text";
+        Pattern::new(text).map_err(|why| self.complain("pattern", why, remedy)).ok()
+    }
+
+    fn files(&mut self, written: &BTreeMap<String, FileKey>) -> Vec<Assignment> {
+        let mut files = Vec::new();
+        for (path, entry) in written {
+            let (candidate, problem, skip) = match entry {
+                FileKey::Candidate(id) => (Some(id), None, false),
+                FileKey::Table(table) => (table.candidate.as_ref(), table.problem.as_ref(), table.skip),
+            };
+            let (place, candidate) = (format!("files/{path}"), candidate.map(Name::text));
+            if let Some(id) = &candidate {
+                self.check_id(&place, id, &mut HashSet::new());
+            }
+            let problem = problem.and_then(|name| self.problem_id(&place, &name.text()));
+            let path = path.replace('\\', "/").trim_start_matches("./").trim_end_matches('/').nfc().collect();
+            files.push(Assignment { path, candidate, problem, skip });
+        }
+        files
+    }
+
+    fn gradebook(&mut self, name: &str, path: &Path) -> Vec<tables::Person> {
+        let people = read_limited(path, LARGEST_GRADEBOOK).map(|bytes| tables::gradebook(&bytes));
+        match &people {
+            Err(error) => {
+                let remedy = "name a CSV file by its path from this file's folder, or list the ids in [ ]";
+                self.complain("roster", format!("cannot read {name}: {error}"), remedy);
+            }
+            Ok(people) if people.is_empty() => {
+                self.complain("roster", format!("{name} lists nobody"), "head a column ID, Username, Email or Name");
+            }
+            Ok(_) => {}
+        }
+        people.unwrap_or_default()
+    }
+
+    fn roster(&mut self, written: &SessionFile, folder: &Path, settings: &mut Settings) {
         let mut roster = BTreeMap::new();
         let plain = |id: &str| CandidateRecord { id: id.to_owned(), reveal: written.reveal, ..Default::default() };
         let mut seen = HashSet::new();
-        for (at, id) in written.roster.iter().map(Name::text).enumerate() {
-            self.check_id(&format!("roster/{at}"), &id, &mut seen);
-            roster.insert(key(&id), plain(&id));
+        match &written.roster {
+            Some(RosterKey::Ids(ids)) => {
+                for (at, id) in ids.iter().map(Name::text).enumerate() {
+                    self.check_id(&format!("roster/{at}"), &id, &mut seen);
+                    roster.insert(key(&id), plain(&id));
+                }
+            }
+            Some(RosterKey::Gradebook(name)) => {
+                settings.gradebook = folder.join(name).canonicalize().ok();
+                for tables::Person { ids, name } in self.gradebook(name, &folder.join(name)) {
+                    let Some(id) = ids.first().or(name.as_ref()).cloned() else { continue };
+                    self.check_id("roster", &id, &mut seen);
+                    roster.insert(key(&id), CandidateRecord { name: name.filter(|name| *name != id), ..plain(&id) });
+                    settings.other_ids.insert(id, ids);
+                }
+            }
+            None => {}
         }
+        settings.has_roster = !roster.is_empty();
         seen.clear();
         for (id, table) in &written.candidates {
             self.check_id(&format!("candidates/{id}"), id, &mut seen);
@@ -176,12 +301,12 @@ impl Checker<'_> {
                 self.complain(&path, format!("{score} is not a score"), "use a number from 0 to 100");
             }
             let record = roster.entry(key(id)).or_insert_with(|| plain(id));
-            record.name.clone_from(&table.name);
+            record.name = table.name.clone().or(record.name.take());
             record.notes.clone_from(&table.notes);
             record.score_override = table.score_override;
             record.reveal = table.reveal.unwrap_or(written.reveal);
         }
-        roster.into_values().collect()
+        settings.candidates = roster.into_values().collect();
     }
 
     fn check_id(&mut self, path: &str, id: &str, seen: &mut HashSet<String>) {

@@ -5,17 +5,22 @@ mod archive;
 #[path = "../support/mod.rs"]
 mod support;
 
+mod attempts;
 mod demo;
 mod intake;
+mod people;
 mod regrade;
 mod report;
 mod settings;
 mod slips;
+mod stated;
 
 use serde_json::Value;
 use support::Desk;
 
 const RIGHT: &str = "class Solution:\n    def findGameWinner(self, n):\n        return n % 6 != 1\n";
+
+const WRONG: &str = "class Solution:\n    def findGameWinner(self, n):\n        return n % 3 != 0\n";
 
 /// A desk with two tiny problems, `double` (alias 7001) and `square`, which answer files can solve.
 fn desk() -> Desk {
@@ -42,6 +47,25 @@ fn answers(sample: i32, hidden: i32) -> String {
 /// Grades `session` into `out`, and returns the results.
 fn batch(desk: &Desk, session: &str, flags: &[&str]) -> Value {
     desk.run(&[&["batch", session, "--out", "out", "--format", "json"], flags].concat()).exits(0).json()
+}
+
+/// A desk with these files in the session `s`, and the built-in problems.
+fn session(files: &[(&str, &str)]) -> Desk {
+    let desk = Desk::new();
+    for (name, text) in files {
+        desk.write(&format!("s/{name}"), *text);
+    }
+    desk
+}
+
+/// What `batch --dry-run` finds in `path`.
+fn plan(desk: &Desk, path: &str) -> Value {
+    desk.run(&["batch", path, "--dry-run", "--format", "json"]).exits(0).json()["session"].take()
+}
+
+/// One field of each item in one of a plan's lists.
+fn column<'a>(plan: &'a Value, list: &str, field: &str) -> Vec<&'a str> {
+    plan[list].as_array().into_iter().flatten().map(|item| item[field].as_str().unwrap()).collect()
 }
 
 /// `CANDIDATE PROBLEM VERDICT` of each submission that counts.

@@ -5,7 +5,7 @@ use askama::Template;
 use super::data::Data;
 use super::figure::Drawing;
 use super::{HIGHLIGHTER, STYLE, bar};
-use crate::outcome::{CaseRecord, GroupRecord, Results, SubmissionResult, UngradedFile, Verdict};
+use crate::outcome::{CaseRecord, Doubt, GroupRecord, Results, SubmissionResult, UngradedFile, Verdict};
 use crate::report::standings::{ProblemStanding, Standing, Standings};
 use crate::report::{details, words};
 use crate::text::shorten;
@@ -100,6 +100,10 @@ impl<'a> Index<'a> {
     /// The verdicts that can be filtered by.
     fn verdicts(&self) -> std::collections::BTreeSet<Verdict> {
         self.results.submissions.iter().filter(|s| !s.superseded).map(|submission| submission.verdict).collect()
+    }
+
+    fn doubts(&self) -> &[Doubt] {
+        self.results.session.as_ref().map_or(&[], |session| &session.doubts)
     }
 
     fn ungraded(&self) -> &[UngradedFile] {

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::summary::{Cell, Summary, Table};
 use super::words::{self, one_line};
-use crate::outcome::{Results, Verdict};
+use crate::outcome::{Counting, Plan, Results, Verdict};
 
 const PLAIN: Style = Style::new();
 const BOLD: Style = Style::new().bold();
@@ -32,11 +32,51 @@ pub fn batch(results: &Results) -> String {
     let summary = Summary::of(results);
     let mut blocks = vec![format!("{}: {}\n", paint(BOLD, &summary.title), summary.headline)];
     blocks.extend([table(&summary.scoreboard, ""), table(&summary.problems, "")]);
-    for (heading, items) in &summary.lists {
-        let items: String = items.iter().map(|item| format!("  {}\n", one_line(item))).collect();
-        blocks.push(format!("{}\n{items}", paint(BOLD, heading)));
-    }
+    blocks.extend(summary.lists.iter().map(|(heading, items)| list(heading, items)));
     with_notices(blocks, &summary.notices)
+}
+
+/// Who handed in what, with the reasons, and which file counts.
+pub fn plan(plan: &Plan) -> String {
+    let session = &plan.session;
+    let mut rows: Table =
+        vec![["candidate", "problem", "file", "counts", "candidate from", "problem from"].map(Cell::from).into()];
+    for candidate in session.candidates.iter().map(|candidate| candidate.id.as_str()) {
+        for problem in plan.problems.iter().map(String::as_str) {
+            let attempts: Vec<_> =
+                session.assigned.iter().filter(|it| it.candidate == candidate && it.problem == problem).collect();
+            if attempts.is_empty() {
+                rows.push([candidate, problem, words::NONE, "missing", "", ""].map(Cell::from).into());
+            }
+            for (at, attempt) in attempts.iter().enumerate() {
+                let counts = match session.counting {
+                    Counting::Best if attempts.len() > 1 => "if best",
+                    _ if at + 1 == attempts.len() => "yes",
+                    _ => "no",
+                };
+                let files = [std::slice::from_ref(&attempt.file), &attempt.helpers].concat().join(" + ");
+                let row = [candidate, problem, &files, counts, &attempt.candidate_from, &attempt.problem_from];
+                rows.push(row.map(Cell::from).into());
+            }
+        }
+    }
+    let (candidates, attempts) =
+        (words::count(session.candidates.len(), "candidate"), words::count(session.assigned.len(), "attempt"));
+    let mut blocks = vec![format!("{}: {candidates}, {attempts}; nothing was run\n", paint(BOLD, &session.title))];
+    blocks.push(table(&rows, ""));
+    let doubts: Vec<_> = session.doubts.iter().map(words::doubt).collect();
+    let ungraded: Vec<_> = session.ungraded.iter().map(|file| format!("{}: {}", file.file, file.reason)).collect();
+    for (heading, items) in [(words::DOUBTS, doubts), ("Files not graded", ungraded)] {
+        if !items.is_empty() {
+            blocks.push(list(heading, &items));
+        }
+    }
+    with_notices(blocks, words::doubts_notice(session).as_slice())
+}
+
+fn list(heading: &str, items: &[String]) -> String {
+    let items: String = items.iter().map(|item| format!("  {}\n", one_line(item))).collect();
+    format!("{}\n{items}", paint(BOLD, heading))
 }
 
 /// One line per file, since the first files' verdicts have scrolled away by now.
