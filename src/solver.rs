@@ -8,7 +8,7 @@ use crate::judge;
 use crate::outcome::{SubmissionResult, Verdict};
 use crate::problem::{Library, Prepared, Selection, Toolbox};
 use crate::runner::{Engine, EngineOptions, NoAnswer, Run};
-use crate::sandbox::Usage;
+
 use crate::value::{Answer, Input, Value};
 
 /// A solution that is graded in this process. Any `Fn(&[Value]) -> Value` is one.
@@ -115,6 +115,8 @@ impl Problem {
                 Err(NoAnswer::new(Verdict::RuntimeError, format!("panicked: {}", said.unwrap_or("no message"))))
             }
         };
-        Ok(Run { usage: Usage { wall: began.elapsed(), ..Usage::default() }, ..Run::of(answer) })
+        let mut run = Run::of(answer);
+        run.usage.wall = began.elapsed();
+        Ok(run)
     }
 }

@@ -171,7 +171,7 @@ fn plain(text: &Blob) -> io::Result<toml_edit::Value> {
 fn written(value: &Value, ty: Option<&Type>) -> toml_edit::Value {
     fn native(value: &Value) -> Option<toml_edit::Value> {
         Some(match value {
-            Value::Null => return None,
+            Value::Null | Value::Break => return None,
             Value::Bool(truth) => (*truth).into(),
             Value::Int(number) => (*number).into(),
             Value::Float(number) => (*number).into(),
@@ -179,7 +179,7 @@ fn written(value: &Value, ty: Option<&Type>) -> toml_edit::Value {
             Value::Array(items) => items.iter().map(native).collect::<Option<toml_edit::Array>>()?.into(),
         })
     }
-    let is_tree = ty.is_some_and(|ty| *ty.innermost() == Type::Tree);
+    let is_tree = ty.is_some_and(|ty| matches!(ty.innermost(), Type::Tree | Type::Node(_)));
     native(value).filter(|_| !is_tree).unwrap_or_else(|| value.to_string().into())
 }
 

@@ -84,7 +84,6 @@ fn declaration(signature: &Signature) -> String {
     };
     match signature {
         Signature::Function(function) => match &function.returns {
-            Returns::Value(ty) => call(&function.name, &function.params, Some(ty)),
             Returns::InPlace(index) => {
                 format!(
                     "{}, which changes {}",
@@ -92,6 +91,7 @@ fn declaration(signature: &Signature) -> String {
                     function.params[*index].name
                 )
             }
+            _ => call(&function.name, &function.params, function.result_type()),
         },
         Signature::Class(class) => {
             let methods = class

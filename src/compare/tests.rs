@@ -18,7 +18,7 @@ fn under(text: TextRule) -> Rules {
 
 fn values(rules: &Rules, ty: &str, expected: &str, actual: &str) -> Option<Difference> {
     let returns = Returns::Value(ty.parse().unwrap());
-    let signature = Signature::Function(Function { name: "f".into(), params: Vec::new(), returns });
+    let signature = Signature::Function(Function::new("f", Vec::new(), returns));
     let [expected, actual] = [expected, actual].map(|text| Answer::Value(text.parse().unwrap()));
     rules.compare(&expected, &actual, Some(&signature)).unwrap()
 }

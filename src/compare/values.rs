@@ -21,7 +21,7 @@ pub fn compare(rules: &Rules, expected: &Value, actual: &Value, signature: Optio
             // The answer does not say which method gave which result. An array is compared in
             // order if it could be a tree, since reordering a tree would accept a wrong one.
             let results = class.methods.iter().filter_map(|method| method.returns.as_ref());
-            let trees = results.filter(|ty| *ty.innermost() == Type::Tree);
+            let trees = results.filter(|ty| is_structure(ty.innermost()));
             Shape::Results(trees.min_by_key(|ty| ty.to_string().len()), rules.order)
         }
         None => Shape::of(None, rules.order),
@@ -36,6 +36,11 @@ pub fn compare(rules: &Rules, expected: &Value, actual: &Value, signature: Optio
     Some(Difference { message, diff, private_message: None, mismatch: Some(found) })
 }
 
+/// Whether the places in a value's notation give it its shape, so that reordering them makes another value.
+fn is_structure(ty: &Type) -> bool {
+    matches!(ty, Type::Tree | Type::Node(_))
+}
+
 /// Where order matters in a value. The type is there to tell trees from arrays.
 #[derive(Clone, Copy)]
 enum Shape<'a> {
@@ -46,7 +51,7 @@ enum Shape<'a> {
 
 impl<'a> Shape<'a> {
     fn of(ty: Option<&'a Type>, order: Order) -> Shape<'a> {
-        Shape::Plain(ty, if ty == Some(&Type::Tree) { Order::Exact } else { order })
+        Shape::Plain(ty, if ty.is_some_and(is_structure) { Order::Exact } else { order })
     }
 
     fn is_ordered(self) -> bool {
@@ -82,6 +87,7 @@ pub fn total_order(a: &Value, b: &Value) -> Ordering {
         Value::Float(_) => 3,
         Value::Str(_) => 4,
         Value::Array(_) => 5,
+        Value::Break => 6,
     };
     match (a, b) {
         (Value::Bool(a), Value::Bool(b)) => a.cmp(b),

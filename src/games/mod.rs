@@ -52,8 +52,8 @@ impl Game {
             Game::Coloring => ("btreeGameWinningMove", &[("root", Type::Tree), ("n", Type::Int), ("x", Type::Int)]),
             Game::Fibonacci => ("findGameWinner", &[("n", Type::Int)]),
         };
-        let params = params.iter().map(|(name, ty)| Param { name: (*name).to_owned(), ty: ty.clone() }).collect();
-        Signature::Function(Function { name: name.to_owned(), params, returns: Returns::Value(Type::Bool) })
+        let params = params.iter().map(|(name, ty)| Param::new(name, ty.clone())).collect();
+        Signature::Function(Function::new(name, params, Returns::Value(Type::Bool)))
     }
 
     /// Which rule of the game the arguments break, if any.

@@ -18,8 +18,8 @@ const CHECKED_SIZE: u64 = 1 << 20;
 
 /// What became of a form on admission.
 pub enum Admission<'a> {
-    Decided(SubmissionResult),
-    ToRun(Grading<'a>),
+    Decided(Box<SubmissionResult>),
+    ToRun(Arc<Grading<'a>>),
 }
 
 /// A built submission with cases left to run. Several threads may work on it.
@@ -45,12 +45,16 @@ pub fn admit<'a>(engine: &'a Engine, job: &Job<'a>, form: &Recognised<'a>, trial
         tally.keep_only(indices);
     }
     match build(engine, job, form, &mut heading, &mut tally, trial.is_none()) {
-        Ok(Some(program)) => {
-            Admission::ToRun(Grading { engine, problem: job.problem, heading, program, tally: Mutex::new(tally) })
-        }
-        Ok(None) => Admission::Decided(close(heading, job.problem, &mut tally)),
+        Ok(Some(program)) => Admission::ToRun(Arc::new(Grading {
+            engine,
+            problem: job.problem,
+            heading,
+            program,
+            tally: Mutex::new(tally),
+        })),
+        Ok(None) => Admission::Decided(close(heading, job.problem, &mut tally).into()),
         Err(unbuilt) => {
-            Admission::Decided(score::not_run(heading, job.problem, unbuilt.verdict(), unbuilt.to_string()))
+            Admission::Decided(score::not_run(heading, job.problem, unbuilt.verdict(), unbuilt.to_string()).into())
         }
     }
 }
@@ -153,7 +157,7 @@ impl<'a> Grading<'a> {
         doubt_wrong: bool,
     ) -> std::io::Result<(CaseResult, Standing)> {
         let (problem, case) = (self.problem, &self.problem.cases[index]);
-        let start = || Worker::new(self.program.clone(), problem.limits, &[]);
+        let start = || problem.worker(self.engine, self.program.clone(), problem.limits).map_err(std::io::Error::other);
         let worker = worker.get_or_insert_with(|| start().or_else(|_| start()));
         let worker = worker.as_mut().map_err(|error| std::io::Error::other(error.to_string()))?;
         let (mut result, standing) = run_case(worker, toolbox, case, doubt_wrong);

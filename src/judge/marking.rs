@@ -63,6 +63,7 @@ pub fn mark(toolbox: &mut Toolbox, case: &Case, run: Run) -> CaseResult {
         memory_kib: run.usage.memory >> 10,
         printed: Some(run.printed).filter(|printed| !printed.is_empty()),
         note: run.note,
+        calls: run.calls,
         ..shown(case, verdict, None, actual.as_ref())
     };
     if let Some(Difference { message, private_message, diff, mismatch }) = difference {

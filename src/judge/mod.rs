@@ -11,6 +11,7 @@ mod score;
 mod sheet;
 mod tally;
 
+pub use choice::best_form;
 pub use describe::{describe, results, sandbox_in_words};
 pub use job::Job;
 pub use marking::{mark, run_case};

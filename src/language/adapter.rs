@@ -2,15 +2,37 @@
 //!
 //! # The driver protocol
 //!
-//! A driver reads one line from descriptor 4: the compact JSON array of the arguments (for a design
-//! class, the names called and their arguments). It has no white space outside strings, is UTF-8,
-//! and may hold `inf`, `-inf` and `nan`. The driver calls the submission and answers on descriptor 3.
-//! The last line there is the reply:
+//! A driver follows the signature's [`Plan`](crate::value::Plan). It reads one line from descriptor 4, a
+//! compact JSON array that has no white space outside strings, is UTF-8, and may hold `inf`, `-inf`
+//! and `nan`:
+//!
+//! | target | request |
+//! |---|---|
+//! | function | `[COLUMNS..., ARGUMENTS...]` |
+//! | design class | `[COLUMNS..., NAMES, [ARGUMENTS OF EACH CALL...]]` |
+//! | round trip | `[COLUMNS..., LEG, ARGUMENT]`: 0 calls `there`, 1 calls `back`, and 2 both on one object |
+//!
+//! `COLUMNS` are the plan's records as tables: for each record, one array per field, with an element
+//! per node. A node is its index in its table, and -1 is no node, in links and in arguments alike. So
+//! the list `[7,8]` and the number 3 are sent as `[[7,8],[1,-1],0,3]`.
+//!
+//! A *parcel* is `[VALUES..., TABLES...]`. Its tables hold just the nodes that can be reached from its
+//! values, each once, numbered in any order. For each of the plan's records there is first an array
+//! with each node's index in the request, or -1 for a new one, and then the columns. A function's answer
+//! is the parcel of its result, if it has one, and of the arguments that it `reports`: returning the
+//! second node of that list gives `[0,[1],[8],[-1]]`. A round trip's is the parcel of its last result. A
+//! design class's is the array of its calls' results, with `null` for none; a result whose type holds nodes
+//! is a parcel, made before the next call.
+//!
+//! To call a supplied function, the driver writes a line such as `["isBadVersion",4]` to the socket on
+//! descriptor 5, and reads the result from it as a line. If that fails, it exits.
+//!
+//! The driver answers on descriptor 3. The last line there is the reply:
 //!
 //! | line | meaning |
 //! |---|---|
-//! | `ok VALUE` | the answer, in LeetCode notation |
-//! | `invalid WHY` | the result cannot be written, as a list with a cycle cannot: `WA` |
+//! | `ok VALUE` | the answer |
+//! | `invalid WHY` | the result cannot be written, as a number where a node should be cannot: `WA` |
 //! | `crash` | an exception, whose trace is on standard error: `RE` |
 //! | `memory` | the runtime ran out of memory: `MLE` |
 //! | `missing WHY` | the function is not defined, or an import is not available: `CE` |
@@ -27,7 +49,7 @@
 //! [`Overhead`](super::Overhead) for the size of the request and of the expected answer.
 //!
 //! A driver that serves one case also has the arguments on standard input, one a line, as a program
-//! would; a shared process has nothing there. Standard output and standard error are the candidate's
+//! would, unless some are secret; a shared process has nothing there. Standard output and standard error are the candidate's
 //! debug output, and are flushed before the reply.
 //!
 //! Under [`Isolation::Shared`](super::Isolation) the driver first writes `ready`, then serves
@@ -69,6 +91,11 @@ pub struct Staged {
 /// [`Declaration::source`](super::Declaration::source), or named so by a line directive, with its
 /// lines where they were. The runner puts the real file's name into messages.
 pub trait Adapter: Sync {
+    /// Whether its driver speaks the protocol with tables yet.
+    fn speaks_tables(&self) -> bool {
+        false
+    }
+
     /// Looks at `source` without building it.
     fn inspect(&self, source: Source<'_>, signature: &Signature) -> Shape;
 

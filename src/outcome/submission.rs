@@ -100,6 +100,9 @@ pub struct CaseResult {
     /// Peak resident size above the runtime's own.
     #[serde(default)]
     pub memory_kib: u64,
+    /// How often it called the problem's supplied functions, if there are any.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub calls: Option<u64>,
     /// Why it failed: the first difference, the checker's message, the limit, or the stack trace.
     /// It may quote the input and the answer.
     #[serde(default, skip_serializing_if = "is_default")]

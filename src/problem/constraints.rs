@@ -63,7 +63,7 @@ impl Constraints {
                 let stray = text.chars().find(|c| alphabet.binary_search(c).is_err());
                 stray.map_or(Ok(()), |c| Err(format!("{c:?} is not in the alphabet")))
             }
-            Value::Null | Value::Bool(_) => Ok(()),
+            Value::Null | Value::Break | Value::Bool(_) => Ok(()),
         }
     }
 

@@ -6,7 +6,7 @@ use std::io;
 use super::{Case, Convention, Definition, Group, Tool};
 use crate::compare::{Order, TextRule};
 use crate::text::Fingerprint;
-use crate::value::{Answer, Param, Returns, Signature, Type};
+use crate::value::{Answer, Method, Param, Returns, Role, RoundTrip, Signature, Supplied, Type};
 
 impl Definition {
     /// A hash of what decides every case's verdict alike: signature, limits, comparison and checker.
@@ -34,6 +34,9 @@ impl Definition {
                 hash = hash.with(setting);
             }
         }
+        if let Some(supplier) = &self.supplier {
+            hash = self.with_tool(hash, supplier, Convention::default());
+        }
         match &self.checker {
             Some(checker) => self.with_tool(hash, &checker.tool, checker.convention).finish(),
             None => hash.finish(),
@@ -57,23 +60,55 @@ impl Definition {
 }
 
 fn signature(signature: &Signature) -> String {
-    let call = |name: &str, params: &[Param], result: String| {
-        let params: Vec<_> = params.iter().map(|param| format!("{} {}", param.ty, param.name)).collect();
-        format!("{name}({}){result};", params.join(","))
-    };
-    match signature {
-        Signature::Function(function) => match &function.returns {
-            Returns::Value(ty) => call(&function.name, &function.params, ty.to_string()),
-            Returns::InPlace(index) => call(&function.name, &function.params, index.to_string()),
-        },
+    let function = match signature {
+        Signature::Function(function) => function,
         Signature::Class(class) => {
-            let mut text = call(&class.name, &class.constructor, "class".to_owned());
-            for method in &class.methods {
-                text += &call(&method.name, &method.params, method.returns.iter().map(Type::to_string).collect());
-            }
-            text
+            return call(&class.name, &class.constructor, "class")
+                + &class.methods.iter().map(method).collect::<String>();
         }
+    };
+    let result = match &function.returns {
+        Returns::Value(returned) => ty(returned),
+        Returns::InPlace(index) => index.to_string(),
+        Returns::Length(index) => format!("length of {index}"),
+        Returns::Label(node) => format!("value of {}", ty(node)),
+        Returns::Position(node) => format!("index of {}", ty(node)),
+        Returns::Copy(node) => format!("copy of {}", ty(node)),
+        Returns::Supplied(answer) => format!("supplied {}", ty(answer)),
+    };
+    let mut text = call(&function.name, &function.params, &result);
+    if let Some(RoundTrip { class, back, through, shares_state }) = &function.round_trip {
+        text += &format!("{class} {back} {through} {shares_state};");
     }
+    if let Some(Supplied { class, functions, max_calls }) = &function.supplied {
+        text.extend(functions.iter().map(method).chain(class.clone()).chain(max_calls.map(|most| format!(" {most}"))));
+    }
+    text
+}
+
+fn method(method: &Method) -> String {
+    call(&method.name, &method.params, &method.returns.as_ref().map(ty).unwrap_or_default())
+}
+
+fn call(name: &str, params: &[Param], result: &str) -> String {
+    let param = |param: &Param| {
+        let role = match &param.role {
+            Role::Passed => String::new(),
+            Role::Withheld => " withheld".to_owned(),
+            Role::NodeOf(index) => format!(" node of {index}"),
+            Role::CycleOf(index) => format!(" cycle of {index}"),
+            Role::SharedTailOf(index) => format!(" tail of {index}"),
+            Role::Supplies(class) => format!(" supplies {class}"),
+        };
+        format!("{} {}{role}", ty(&param.ty), param.name)
+    };
+    format!("{name}({}){result};", params.iter().map(param).collect::<Vec<_>>().join(","))
+}
+
+fn ty(ty: &Type) -> String {
+    let Type::Node(node) = ty.innermost() else { return ty.to_string() };
+    let fields = node.record.fields.iter().map(|field| format!(" {} {}", field.name, field.column_type()));
+    format!("{ty}<{} {}{}>", serde_json::json!(node.notation), node.record.name, fields.collect::<String>())
 }
 
 /// A hash of a case's input, by its own hash, and of its answer.

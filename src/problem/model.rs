@@ -50,6 +50,8 @@ pub struct Definition {
     pub validators: Vec<Validator>,
     /// A program that is given a seed and a size as arguments, and prints one input.
     pub generator: Option<Tool>,
+    /// The program that answers calls to the supplied functions.
+    pub supplier: Option<Tool>,
     pub solutions: Vec<Solution>,
     /// The files in `cases/` that add no case, as messages show them.
     pub unused_files: Vec<String>,

@@ -1,16 +1,14 @@
-//! What a program is given for a case, and what its run amounts to.
+//! What a finished run amounts to.
 
 use std::io;
 use std::sync::PoisonError;
-
-use serde_json::json;
 
 use super::program::Protocol;
 use super::{Program, Worker};
 use crate::outcome::Verdict;
 use crate::sandbox::{Breach, Ending, Feed, Finished, Profile, SharedServer, Usage, signal_in_words};
 use crate::text::{byte_size, shorten};
-use crate::value::{Answer, Blob, Input, Reading, Signature, Value};
+use crate::value::{Answer, Blob, Exchange, Input, Reading, Signature, Value};
 
 /// The most characters of debug output, and of a trace, that are kept for one case.
 const MAX_KEPT: usize = 2000;
@@ -24,12 +22,29 @@ pub struct Run {
     pub printed: String,
     /// What its driver has to say about the file.
     pub note: Option<String>,
+    /// How often it called the supplied functions, if there are any.
+    pub calls: Option<u64>,
+    /// All of standard error, if the process did not end well.
+    pub(super) last_words: Option<String>,
+    /// Whether its process had served other cases.
+    pub(super) was_shared: bool,
+    /// Whether its process asked not to serve another.
+    pub(super) is_spoiled: bool,
 }
 
 impl Run {
     /// An answer that no process of ours gave.
     pub fn of(answer: Result<Answer, NoAnswer>) -> Run {
-        Run { answer, usage: Usage::default(), printed: String::new(), note: None }
+        Run {
+            answer,
+            usage: Usage::default(),
+            printed: String::new(),
+            note: None,
+            calls: None,
+            last_words: None,
+            was_shared: false,
+            is_spoiled: false,
+        }
     }
 }
 
@@ -52,23 +67,6 @@ impl NoAnswer {
     }
 }
 
-/// The standard input for a case, and the driver's request.
-pub(super) fn request(program: &Program<'_>, input: &Input) -> io::Result<(Blob, Option<Blob>)> {
-    Ok(match (program.protocol, &program.signature) {
-        (Protocol::Standard, _) => (input.to_stdin(), None),
-        (Protocol::Driver, _) => {
-            let arguments: Vec<_> = input.arguments().iter().map(Value::to_string).collect();
-            (input.to_stdin(), Some(format!("[{}]\n", arguments.join(",")).into()))
-        }
-        (Protocol::Json, None) => (format!("{}\n", json!({ "input": input.to_stdin().to_text()? })).into(), None),
-        (Protocol::Json, Some(signature)) => {
-            let named = signature.argument_names().into_iter().zip(input.arguments());
-            let fields: Vec<_> = named.map(|(name, value)| format!("{}: {}", json!(name), value.to_json())).collect();
-            (format!("{{\"input\": {{{}}}}}\n", fields.join(", ")).into(), None)
-        }
-    })
-}
-
 /// A value that code gave back, as an answer of the right type.
 pub fn conform(signature: Option<&Signature>, input: &Input, value: Value) -> Result<Answer, NoAnswer> {
     match (signature, value) {
@@ -82,8 +80,8 @@ pub fn conform(signature: Option<&Signature>, input: &Input, value: Value) -> Re
 }
 
 impl Worker<'_> {
-    /// Reads a finished run. Also returns whether a shared process asked to be replaced.
-    pub(super) fn read(&self, input: &Input, finished: Finished) -> io::Result<(Run, bool)> {
+    /// Reads a finished run. A driver's answer, to `exchange`, is not held against its type yet.
+    pub(super) fn read(&self, input: &Input, finished: Finished, exchange: Option<&Exchange>) -> io::Result<Run> {
         let reply = finished.reply.to_text()?;
         let last_line = reply.lines().next_back().unwrap_or_default();
         let (word, rest) = last_line.split_once(' ').unwrap_or((last_line, ""));
@@ -98,7 +96,7 @@ impl Worker<'_> {
                 Err(self.program.unless_a_gap(NoAnswer::new(Verdict::CompileError, shorten(rest, MAX_KEPT))))
             }
             (None, "invalid") => Err(NoAnswer::new(Verdict::WrongAnswer, shorten(rest, MAX_KEPT))),
-            (None, "ok") if ended_well => self.returned(input, rest),
+            (None, "ok") if ended_well => returned(exchange, rest),
             (None, _) if ended_well && protocol == Protocol::Standard => self.printed(input, &finished.stdout)?,
             (None, _) if ended_well && protocol == Protocol::Json => {
                 self.sent(input, &finished.stdout.to_text()?, &mut stdout)
@@ -110,10 +108,9 @@ impl Worker<'_> {
             .lines()
             .find_map(|line| line.strip_prefix("note "))
             .map(|note| self.program.own_words(&shorten(note, MAX_KEPT)));
-        Ok((
-            Run { answer, usage: finished.usage, printed, note },
-            reply.lines().any(|line| line == SharedServer::SPOILED),
-        ))
+        let is_spoiled = reply.lines().any(|line| line == SharedServer::SPOILED);
+        let last_words = (!ended_well).then_some(finished.stderr);
+        Ok(Run { usage: finished.usage, printed, note, is_spoiled, last_words, ..Run::of(answer) })
     }
 
     /// Why a tool that did not exit by itself ended.
@@ -189,12 +186,6 @@ impl Worker<'_> {
         Ok(NoAnswer::new(Verdict::RuntimeError, format!("{how}\n{}", shorten(&trace, MAX_KEPT * 2)).trim()))
     }
 
-    /// The answer of a function.
-    fn returned(&self, input: &Input, notation: &str) -> Result<Answer, NoAnswer> {
-        let unreadable = |why| NoAnswer::new(Verdict::WrongAnswer, format!("the result cannot be read: {why}"));
-        conform(self.program.signature.as_ref(), input, notation.parse().map_err(unreadable)?)
-    }
-
     /// The answer of a program.
     fn printed(&self, input: &Input, stdout: &Blob) -> io::Result<Result<Answer, NoAnswer>> {
         let Some(signature) = &self.program.signature else { return Ok(Ok(Answer::Text(stdout.clone()))) };
@@ -230,6 +221,16 @@ impl Worker<'_> {
             Value::from_json(output).ok_or_else(|| NoAnswer::new(Verdict::WrongAnswer, "`output` holds an object"))?,
         )
     }
+}
+
+/// The answer of a function.
+fn returned(exchange: Option<&Exchange>, notation: &str) -> Result<Answer, NoAnswer> {
+    let reply = notation.parse().map_err(|why| format!("the result cannot be read: {why}"));
+    let answer = match exchange {
+        Some(exchange) => reply.and_then(|reply| exchange.answer(reply)),
+        None => reply,
+    };
+    answer.map(Answer::Value).map_err(|why| NoAnswer::new(Verdict::WrongAnswer, why))
 }
 
 impl Program<'_> {

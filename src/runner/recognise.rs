@@ -34,6 +34,25 @@ pub fn forms<'e>(
     submission: &Submission,
     signature: Option<&Signature>,
 ) -> Result<Vec<Form<'e>>, Unbuilt> {
+    let mut forms = all_forms(engine, submission, signature)?;
+    if let Some(function) = signature.and_then(Signature::function).filter(|function| function.takes_functions_only()) {
+        forms.retain(|form| form.recognised.kind() == Kind::Function);
+        if forms.is_empty() {
+            return Err(Unbuilt::Compile(format!(
+                "the file does not define `{}`. This problem takes no program or plugin, which could read its answer off \
+                 the input; `deskjudge start` prints the form that is expected",
+                function.name
+            )));
+        }
+    }
+    Ok(forms)
+}
+
+fn all_forms<'e>(
+    engine: &'e Engine,
+    submission: &Submission,
+    signature: Option<&Signature>,
+) -> Result<Vec<Form<'e>>, Unbuilt> {
     let only = |recognised| Ok(vec![Form { recognised, is_likely: true }]);
     if submission.is_plugin() {
         let plugin = Plugin::read(submission, engine.options.problems.as_deref());
@@ -77,7 +96,9 @@ pub fn forms<'e>(
         others.push(Form { recognised: Recognised::Code(marked), is_likely: true });
     }
     let shape = program.shape(signature);
-    if submission.kind.is_none() && shape.has_entry_point {
+    let takes_programs =
+        !signature.and_then(Signature::function).is_some_and(|function| function.takes_functions_only());
+    if submission.kind.is_none() && shape.has_entry_point && takes_programs {
         let choice = |chosen, other| {
             format!(
                 "It defines `{name}` and is also a whole program. It was graded as a {chosen}, which did no worse; `grade --kind {other}` grades it the other way."

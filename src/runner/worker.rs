@@ -1,43 +1,27 @@
-//! Running one program on one input after another, in one cell.
+//! Starting one program again and again in one cell, and keeping the machine's faults out of its runs.
 
 use std::io;
+use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::program::Protocol;
-use super::reading::request;
 use super::self_test::{baseline, self_test};
-use super::{CaseLimits, Engine, Program, Recognised, Run, Unbuilt};
-use crate::files::Submission;
+use super::supplier::{Conversation, Supplier};
+use super::{CaseLimits, Program};
 use crate::language::{Isolation, shows_shortage};
-use crate::outcome::Verdict;
+
 use crate::sandbox::{
     Breach, Cell, Ending, Feed, Finished, ForkServer, Launch, Limits, Profile, SharedServer, Usage, signal_in_words,
 };
-use crate::value::{Answer, Blob, Input, Signature};
+use crate::value::{Blob, Signature};
 
 /// Bytes of debug output that are harmless, on each stream that does not carry the answer.
 const DEBUG_OUTPUT: u64 = 64 << 20;
 const SCRATCH: u64 = 64 << 20;
 const PLUGIN_PROCESSES: u64 = 16;
 const THREADS: u64 = 256;
-/// A heap grows for the driver's sake in steps of this many MiB, since each step costs a restart.
-const HEAP_STEP_MIB: u64 = 16;
-/// How many times as much time and memory a run with checks for undefined behaviour may use.
-const CHECKED_FACTOR: u32 = 5;
-
-/// Whether other cases can have had a part in a result.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Standing {
-    /// It came from a process that had served no other case.
-    Alone,
-    /// It came from a process that had served others.
-    Shared,
-    /// It came from a fresh process, after a shared one had given another.
-    Corrected,
-}
-
 enum Server {
     Fork(ForkServer),
     Shared(Box<SharedServer>),
@@ -48,14 +32,15 @@ pub struct Worker<'e> {
     pub program: Arc<Program<'e>>,
     /// The limits as the candidate is told them.
     pub(super) limits: Limits,
-    stated: CaseLimits,
+    pub(super) stated: CaseLimits,
     cell: Cell,
     pub(super) launch: Launch,
     /// The further arguments and the further MiB of heap that `launch` was made for.
     launched_with: (Vec<String>, u64),
     server: Option<Server>,
     /// The worker of the program's checked build, once that has been needed.
-    checked: Option<Box<Worker<'e>>>,
+    pub(super) checked: Option<Box<Worker<'e>>>,
+    pub(super) supplier: Option<Box<Supplier<'e>>>,
 }
 
 impl<'e> Worker<'e> {
@@ -96,18 +81,20 @@ impl<'e> Worker<'e> {
             launched_with: Default::default(),
             server: None,
             checked: None,
+            supplier: None,
         })
     }
 
-    /// Builds `submission` for a problem with this signature, and gives it a worker.
-    pub fn for_submission(
-        engine: &'e Engine,
-        submission: &Submission,
-        signature: Option<&Signature>,
-        stated: CaseLimits,
-    ) -> Result<Worker<'e>, Unbuilt> {
-        let program = Recognised::of(engine, submission, signature)?.build(engine, signature, submission.origin())?;
-        Ok(Worker::new(Arc::new(program), stated, &[])?)
+    /// Has `program` answer the calls to supplied functions.
+    pub fn supplied_by(mut self, program: Option<&Arc<Program<'e>>>) -> io::Result<Worker<'e>> {
+        if let Some(program) = program {
+            // It waits for the solution, for however long that may take.
+            let mut worker = Worker::new(program.clone(), CaseLimits::TOOL, &[])?;
+            worker.limits.wall += self.limits.wall * 16;
+            self.supplier =
+                Some(Box::new(Supplier { worker, case: String::new().into(), last: Conversation::default() }));
+        }
+        Ok(self)
     }
 
     /// The folder that the program may write. It is wiped before each run.
@@ -115,43 +102,21 @@ impl<'e> Worker<'e> {
         self.cell.scratch().path().to_owned()
     }
 
-    /// Runs one case and marks it. A failure in a process that has served other cases may be their
-    /// doing, so where `doubt` names one, the case is run again in a fresh process, and that counts.
-    ///
-    /// An error is the judge's own failure. `expected` never reaches the program: it sets the driver's
-    /// overhead, and spares storing a long output that repeats it.
-    pub fn run<T>(
-        &mut self,
-        input: &Input,
-        expected: Option<&Answer>,
-        mut mark: impl FnMut(Run) -> T,
-        doubt: impl Fn(&T) -> Option<Verdict>,
-    ) -> io::Result<(T, Standing)> {
-        let (run, was_shared) = self.run_once(input, expected)?;
-        let first = mark(run);
-        if !was_shared {
-            return Ok((first, Standing::Alone));
-        }
-        let Some(doubted) = doubt(&first) else { return Ok((first, Standing::Shared)) };
-        self.server = None;
-        let fresh = mark(self.run_once(input, expected)?.0);
-        let standing = if doubt(&fresh) == Some(doubted) { Standing::Alone } else { Standing::Corrected };
-        Ok((fresh, standing))
+    /// Whether the next case would share its process with an earlier one.
+    pub(super) fn is_shared(&self) -> bool {
+        matches!(self.server, Some(Server::Shared(_)))
     }
 
-    /// Runs a case again with checks, and says what undefined behaviour they find. A case that has
-    /// hit a limit gets only a short look.
-    pub fn undefined_behaviour(&mut self, input: &Input, has_hit_a_limit: bool) -> io::Result<Option<String>> {
-        let Some(Ok(program)) = &self.program.checked else { return Ok(None) };
-        let (time, memory) = (self.stated.time * CHECKED_FACTOR, self.stated.memory * u64::from(CHECKED_FACTOR));
-        let generous = CaseLimits { time, memory: memory + (256 << 20), ..self.stated };
-        let checked = match &mut self.checked {
-            Some(checked) => checked,
-            slot => slot.insert(Box::new(Worker::new(program.clone(), generous, &[])?)),
-        };
-        checked.limits.cpu = if has_hit_a_limit { self.limits.cpu / 10 } else { program.time_limit(generous) };
-        let (finished, _) = checked.run_case(input, None)?;
-        if finished.succeeded() { Ok(None) } else { program.undefined_behaviour(&finished.stderr) }
+    /// Makes the next case run in a fresh process.
+    pub(super) fn restart(&mut self) {
+        self.server = None;
+    }
+
+    /// Runs it with `socket` as its standard input and output. It takes no seat in the pool, since it
+    /// and the process at the other end wait for each other.
+    pub(super) fn talk(&mut self, socket: &UnixStream) -> io::Result<Finished> {
+        let limits = self.limits;
+        self.execute_once(Feed { socket: Some(socket), ..Feed::default() }, &limits)
     }
 
     /// Runs it as a tool, with these arguments.
@@ -160,31 +125,8 @@ impl<'e> Worker<'e> {
         self.execute(Feed { stdin, ..Feed::default() })
     }
 
-    /// Also returns whether the process had served other cases.
-    fn run_once(&mut self, input: &Input, expected: Option<&Answer>) -> io::Result<(Run, bool)> {
-        let (finished, was_shared) = self.run_case(input, expected)?;
-        let (run, spoiled) = self.read(input, finished)?;
-        // Garbage that one case leaves must not bring the next near the limit.
-        let bloated = run.usage.memory + self.limits.overhead.memory > self.limits.memory / 4;
-        if self.program.isolation == Isolation::Shared && (run.answer.is_err() || spoiled || bloated) {
-            self.server = None;
-        }
-        Ok((run, was_shared))
-    }
-
-    fn run_case(&mut self, input: &Input, expected: Option<&Answer>) -> io::Result<(Finished, bool)> {
-        let (stdin, request) = request(&self.program, input)?;
-        if let Some(request) = &request {
-            let bytes = request.size() + expected.map_or(request.size(), |answer| answer.to_stdout().size());
-            let (each, factor) = (self.program.overhead, self.program.engine.options.time_factor);
-            let cpu = Duration::from_nanos(bytes.saturating_mul(each.nanoseconds)).mul_f64(factor.max(1.0));
-            self.limits.overhead =
-                Usage { cpu, memory: bytes.saturating_mul(each.bytes).min(1 << 40), ..Usage::default() };
-            self.launch_with(&[], (self.limits.overhead.memory >> 20) / HEAP_STEP_MIB * HEAP_STEP_MIB)?;
-        }
-        let was_shared = matches!(self.server, Some(Server::Shared(_)));
-        let likely_stdout = if let Some(Answer::Text(text)) = expected { text.path() } else { None };
-        let feed = Feed { stdin: Some(&stdin), request: request.as_ref(), likely_stdout };
+    /// Runs a case. One that this machine denies what it needs to run is an error.
+    pub(super) fn execute_soundly(&mut self, feed: Feed<'_>) -> io::Result<Finished> {
         let mut finished = self.execute(feed)?;
         // Code can print the signs of a shortage too, so the language's self-test decides.
         let is_short = |finished: &Finished| {
@@ -201,11 +143,11 @@ impl<'e> Worker<'e> {
                 control.map_err(|why| io::Error::other(format!("this machine does not let programs run: {why}")))?;
             }
         }
-        Ok((finished, was_shared))
+        Ok(finished)
     }
 
     /// Restarts the program if these choices change its command.
-    fn launch_with(&mut self, arguments: &[String], heap_mib: u64) -> io::Result<()> {
+    pub(super) fn launch_with(&mut self, arguments: &[String], heap_mib: u64) -> io::Result<()> {
         if self.launched_with.0 != arguments || self.launched_with.1 != heap_mib {
             let launch = launch(&self.program, &self.cell, self.stated, arguments, heap_mib)?;
             if launch.argv != self.launch.argv {
@@ -264,6 +206,15 @@ impl<'e> Worker<'e> {
     }
 
     fn execute_once(&mut self, feed: Feed<'_>, limits: &Limits) -> io::Result<Finished> {
+        let program = self.program.clone();
+        if let Some(function) = program.signature.as_ref().and_then(Signature::function)
+            && let Some(mut supplier) = self.supplier.take()
+        {
+            let finished =
+                supplier.serve(function, |socket| self.execute_once(Feed { socket: Some(socket), ..feed }, limits));
+            self.supplier = Some(supplier);
+            return finished;
+        }
         let Worker { cell, launch, .. } = self;
         if self.server.is_none() {
             cell.stop()?;
@@ -273,7 +224,9 @@ impl<'e> Worker<'e> {
             (Some(server), _) => server,
             (None, Isolation::Process) => return cell.run(launch, feed, limits),
             (None, Isolation::Fork) => Server::Fork(ForkServer::start(cell, launch, limits)?),
-            (None, Isolation::Shared) => Server::Shared(Box::new(SharedServer::start(cell, launch, limits)?)),
+            (None, Isolation::Shared) => {
+                Server::Shared(Box::new(SharedServer::start(cell, launch, feed.socket, limits)?))
+            }
         };
         let finished;
         (finished, self.server) = match server {

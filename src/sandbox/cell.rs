@@ -48,6 +48,8 @@ pub struct Feed<'a> {
     pub request: Option<&'a Blob>,
     /// A file that its output may well repeat, which saves storing that. The run never sees it.
     pub likely_stdout: Option<&'a Path>,
+    /// A socket to talk through: descriptor 5 beside a `request`, and else standard input and output.
+    pub socket: Option<&'a UnixStream>,
 }
 
 impl Feed<'_> {
@@ -57,6 +59,13 @@ impl Feed<'_> {
         let mut descriptors = vec![platform::input_file(self.stdin)?];
         descriptors.extend(writers);
         descriptors.extend(self.request.map(|request| platform::input_file(Some(request))).transpose()?);
+        if let Some(socket) = self.socket {
+            if self.request.is_some() {
+                descriptors.push(socket.try_clone()?.into());
+            } else {
+                descriptors.splice(..2, [socket.try_clone()?.into(), socket.try_clone()?.into()]);
+            }
+        }
         Ok((outputs, descriptors))
     }
 }

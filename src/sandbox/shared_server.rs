@@ -4,6 +4,8 @@
 use std::io;
 use std::os::fd::{AsFd, OwnedFd};
 
+use std::os::unix::net::UnixStream;
+
 use super::fork_server::START_PATIENCE;
 use super::streams::Outputs;
 use super::watch::{Stop, Watch};
@@ -22,13 +24,22 @@ impl SharedServer {
     /// The line before a reply with which a server asks not to be used again.
     pub const SPOILED: &str = "spoiled";
 
-    /// Starts the server in `cell`, and waits for its first line.
-    pub fn start(cell: &mut Cell, launch: &Launch, limits: &Limits) -> io::Result<SharedServer> {
+    /// Starts the server in `cell`, and waits for its first line. `socket` becomes its descriptor 5.
+    pub fn start(
+        cell: &mut Cell,
+        launch: &Launch,
+        socket: Option<&UnixStream>,
+        limits: &Limits,
+    ) -> io::Result<SharedServer> {
         let (outputs, writers) = Outputs::open(&cell.spill_folder, true, None)?;
         let (stdin, (incoming, requests)) = (platform::input_file(None)?, io::pipe()?);
         rustix::io::ioctl_fionbio(&requests, true)?;
-        let descriptors: Vec<_> =
-            [stdin.as_fd()].into_iter().chain(writers.iter().map(AsFd::as_fd)).chain([incoming.as_fd()]).collect();
+        let descriptors: Vec<_> = [stdin.as_fd()]
+            .into_iter()
+            .chain(writers.iter().map(AsFd::as_fd))
+            .chain([incoming.as_fd()])
+            .chain(socket.map(AsFd::as_fd))
+            .collect();
         cell.start(&cell.request(launch, limits)?, &descriptors)?;
         let mut server = SharedServer { outputs, requests: requests.into(), pid: None, ready_memory: 0 };
         let patient = Limits {

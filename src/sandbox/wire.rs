@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 use super::{Ending, Profile, Protection};
 
 /// The most descriptors in one request.
-pub const MAX_DESCRIPTORS: usize = 6;
+pub const MAX_DESCRIPTORS: usize = 7;
 
 /// The first request to a spawner.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]

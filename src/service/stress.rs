@@ -6,9 +6,8 @@ use super::{Caller, Service, choose};
 use crate::author::add::{self, Appended, NewCase};
 use crate::author::stress::{Outcome, Plan, stress};
 use crate::files::Submission;
-use crate::judge::Event;
-use crate::problem::{Fault, Problem, Toolbox};
-use crate::runner::Worker;
+use crate::judge::{Event, best_form};
+use crate::problem::{Prepared, Problem, Selection, Toolbox};
 
 /// What to search.
 pub struct Request<'a> {
@@ -42,11 +41,13 @@ impl Service {
         if request.save_to.is_some() {
             add::writable(&problem)?;
         }
-        let worker = Worker::for_submission(&engine, submission, problem.signature.as_ref(), problem.limits);
-        let mut worker = worker.map_err(|why| Fault::unbuilt(&submission.name, why))?;
+        let prepare = || Prepared::new(&engine, library.load(&problem.id).ok()?, &Selection::default(), None).ok();
+        let program = best_form(&engine, submission, &problem, prepare)?;
+        let mut worker = problem.worker(&engine, program.into(), problem.limits)?;
         (caller.on)(Event::Planned { cases: request.plan.runs });
         let advance = || (caller.on)(Event::Advanced { cases: 1 });
         let outcome = stress(&problem, &mut Toolbox::new(&engine, &problem), &mut worker, &request.plan, advance)?;
+        drop(worker);
         let saved = request.save_to.zip(outcome.failure.as_ref()).map(|(group, failure)| {
             let case = NewCase::unnamed(&failure.case.input, &failure.case.expected);
             Ok(add::append(&problem, group, &[case])?)

@@ -1,6 +1,6 @@
 //! Holding values against types, and bringing them into their one canonical form.
 
-use super::{Class, Signature, Tree, Type, Value};
+use super::{Class, Exchange, Function, Returns, Role, Signature, Tree, Type, Value};
 use crate::text::shorten;
 
 /// Who wrote a value, which decides how much is forgiven.
@@ -52,6 +52,7 @@ impl Type {
             (_, Value::Str(text)) if typed => {
                 self.conform(text.parse().map_err(|why| format!("not a valid {self}: {why}"))?, reading)
             }
+            (Type::Node(node), value) => node.conform(value, reading),
             (_, other) => Err(format!("{} is not of type {self}", shorten(&other.to_string(), 40))),
         }
     }
@@ -76,7 +77,14 @@ impl Signature {
     /// The arguments of one input, as a person wrote them, in canonical form.
     pub fn conform_arguments(&self, arguments: Vec<Value>) -> Result<Vec<Value>, String> {
         match self {
-            Signature::Function(function) => conform_call(&function.params, arguments),
+            Signature::Function(function) => {
+                let arguments = conform_call(&function.params, arguments)?;
+                // Laying them out shows whether what names a node or a position fits its list or tree.
+                if function.params.iter().any(|param| param.role != Role::Passed) {
+                    Exchange::new(self, &self.plan(), &arguments, None)?;
+                }
+                Ok(arguments)
+            }
             Signature::Class(class) => conform_calls(class, arguments),
         }
     }
@@ -84,7 +92,7 @@ impl Signature {
     /// The answer to `arguments` in canonical form.
     pub fn conform_answer(&self, arguments: &[Value], answer: Value, reading: Reading) -> Result<Value, String> {
         let class = match self {
-            Signature::Function(function) => return function.answer_type().conform(answer, reading),
+            Signature::Function(function) => return function.conform_answer(arguments, answer, reading),
             Signature::Class(class) => class,
         };
         let calls = arguments.first().and_then(Value::as_array).unwrap_or_default();
@@ -109,10 +117,56 @@ impl Signature {
         let textual = matches!(self, Signature::Function(f) if matches!(f.answer_type(), Type::String | Type::Char));
         let value = match text.parse() {
             Ok(quoted @ Value::Str(_)) => quoted,
-            _ if textual => Value::Str(text.trim_end_matches(['\r', '\n']).to_owned()),
+            _ if textual || (reading == Reading::Typed && self.function().is_some_and(Function::answers_in_words)) => {
+                Value::Str(text.trim_end_matches(['\r', '\n']).to_owned())
+            }
             parsed => parsed?,
         };
         self.conform_answer(arguments, value, reading)
+    }
+}
+
+impl Function {
+    /// Whether LeetCode shows its answer as a phrase, such as `no cycle` or `2, nums = [1,2,_]`.
+    pub(super) fn answers_in_words(&self) -> bool {
+        self.answers_with_a_node() || matches!(self.returns, Returns::Length(_))
+    }
+
+    fn conform_answer(&self, arguments: &[Value], answer: Value, reading: Reading) -> Result<Value, String> {
+        let answer = match answer {
+            Value::Str(text) if reading == Reading::Typed && self.answers_in_words() => {
+                self.read_phrase(arguments, text.trim())?
+            }
+            other => other,
+        };
+        if answer == Value::Null && self.answers_with_a_node() {
+            Ok(answer)
+        } else {
+            self.answer_type().conform(answer, reading)
+        }
+    }
+
+    fn read_phrase(&self, arguments: &[Value], text: &str) -> Result<Value, String> {
+        let lower = text.to_lowercase();
+        let first_skip = self.params.iter().position(|param| matches!(param.role, Role::SharedTailOf(_)));
+        match (&self.returns, text.split_once('=')) {
+            (Returns::Length(_), Some((length, array))) => {
+                let kept: Value =
+                    array.replace("_,", "").replace(", _", "").replace(",_", "").replace("[_]", "[]").parse()?;
+                let length = length.split(',').next().unwrap_or_default().trim();
+                let is_as_long = kept.as_array().is_some_and(|items| items.len().to_string() == length);
+                if is_as_long {
+                    Ok(kept)
+                } else {
+                    Err(format!("the array does not have {length} elements before its `_`"))
+                }
+            }
+            _ if lower.starts_with("no ") => Ok(Value::Null),
+            (Returns::Position(_), _) if lower.starts_with("intersected at") => {
+                first_skip.and_then(|index| arguments.get(index).cloned()).ok_or("no lists share a tail".to_owned())
+            }
+            _ => lower.strip_prefix("tail connects to node index").unwrap_or(text).parse(),
+        }
     }
 }
 

@@ -2,9 +2,12 @@
 
 mod conform;
 mod data;
+mod exchange;
 pub mod labels;
+mod node;
 mod notation;
 pub mod paste;
+mod plan;
 mod sections;
 mod signature;
 mod tree;
@@ -12,7 +15,10 @@ mod types;
 
 pub use conform::Reading;
 pub use data::{Answer, Blob, Input};
-pub use signature::{Class, Function, Method, Param, Returns, Signature};
+pub use exchange::{Exchange, Leg};
+pub use node::{Field, Holds, NodeType, Notation, Record, Table};
+pub use plan::{Argument, Call, Passing, Plan, Target};
+pub use signature::{Class, Function, Method, Param, Returns, Role, RoundTrip, Signature, Supplied};
 pub use tree::{Node, Tree};
 pub use types::Type;
 
@@ -38,6 +44,8 @@ pub enum Value {
     Str(String),
     /// An array, a tree or a list.
     Array(Vec<Value>),
+    /// The `#` that ends each level of a tree whose nodes link to their neighbours.
+    Break,
 }
 
 impl Value {
@@ -63,7 +71,7 @@ impl Value {
             Value::Bool(truth) => (*truth).into(),
             Value::Int(number) => (*number).into(),
             Value::Float(number) if number.is_finite() => (*number).into(),
-            Value::Float(_) => self.to_string().into(),
+            Value::Float(_) | Value::Break => self.to_string().into(),
             Value::Str(text) => text.as_str().into(),
             Value::Array(items) => items.iter().map(Value::to_json).collect(),
         }

@@ -32,6 +32,7 @@ impl Value {
     fn write(&self, text: &mut String) -> fmt::Result {
         match self {
             Value::Null => text.push_str("null"),
+            Value::Break => text.push('#'),
             Value::Bool(truth) => write!(text, "{truth}")?,
             Value::Int(number) => text.push_str(itoa::Buffer::new().format(*number)),
             Value::Float(number) if number.is_nan() => text.push_str("nan"),
@@ -93,6 +94,9 @@ impl Parser<'_> {
         }
         if self.rest.starts_with(|c: char| c.is_ascii_alphanumeric()) {
             return self.word();
+        }
+        if depth > 0 && self.eat('#') {
+            return Ok(Value::Break);
         }
         for (open, close) in [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')] {
             if self.eat(open) {

@@ -150,8 +150,8 @@ mod tests {
     use crate::value::{Function, Param, Returns};
 
     fn read(params: &[(&str, Type)], text: &str) -> Result<String, String> {
-        let params = params.iter().map(|(name, ty)| Param { name: (*name).to_owned(), ty: ty.clone() }).collect();
-        let function = Function { name: "f".to_owned(), params, returns: Returns::Value(Type::Bool) };
+        let params = params.iter().map(|(name, ty)| Param::new(name, ty.clone())).collect();
+        let function = Function::new("f", params, Returns::Value(Type::Bool));
         let Pasted { arguments, output } = parse(text, &Signature::Function(function))?;
         Ok(format!("{} {}", Value::Array(arguments), output.unwrap_or(Value::Null)))
     }
@@ -220,11 +220,7 @@ mod tests {
 
     #[test]
     fn a_string_output_is_quoted_whole_or_not_at_all() {
-        let f = Signature::Function(Function {
-            name: "f".to_owned(),
-            params: vec![],
-            returns: Returns::Value(Type::String),
-        });
+        let f = Signature::Function(Function::new("f", vec![], Returns::Value(Type::String)));
         assert_eq!(parse("Output: a or b", &f).unwrap().output, Some("a or b".into()));
         assert!(parse(r#"Output: "a" or "b""#, &f).is_err());
     }

@@ -15,8 +15,12 @@ pub enum Signature {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Function {
     pub name: String,
+    /// What a case states, which may be more than the solution gets.
     pub params: Vec<Param>,
     pub returns: Returns,
+    /// With this, the function is the first half of a round trip, and `returns` is what comes back.
+    pub round_trip: Option<RoundTrip>,
+    pub supplied: Option<Supplied>,
 }
 
 /// Where a function's answer is found.
@@ -25,6 +29,16 @@ pub enum Returns {
     Value(Type),
     /// The function is `void`; the answer is the parameter with this index after the call.
     InPlace(usize),
+    /// It returns a length; the answer is that many elements of the parameter with this index.
+    Length(usize),
+    /// It returns a node of this type; the answer is that node's value, or null.
+    Label(Type),
+    /// It returns a given node; the answer is its position in the first parameter of this type, or null.
+    Position(Type),
+    /// It returns a copy that shares no node with its arguments, and leaves those as they were.
+    Copy(Type),
+    /// It is `void`; the answer, of this type, comes from the program behind the supplied functions.
+    Supplied(Type),
 }
 
 /// A named, typed parameter.
@@ -32,6 +46,48 @@ pub enum Returns {
 pub struct Param {
     pub name: String,
     pub ty: Type,
+    /// Its name in code, if that differs.
+    pub called: Option<String>,
+    pub role: Role,
+}
+
+/// What a function's parameter is for. An index is that of another parameter.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Role {
+    Passed,
+    /// The solution does not get it.
+    Withheld,
+    /// The solution gets the node with this value.
+    NodeOf(usize),
+    /// The position in a list to which its tail links, or -1.
+    CycleOf(usize),
+    /// How many nodes a list has before the tail that it shares with another.
+    SharedTailOf(usize),
+    /// In its place, the solution gets an object of this class with the supplied functions.
+    Supplies(String),
+}
+
+/// The way back from what a function gives to what it was given.
+#[derive(Debug, Clone, PartialEq)]
+pub struct RoundTrip {
+    /// The class that holds both halves.
+    pub class: String,
+    /// The name of the second half.
+    pub back: String,
+    /// The type of what the first half gives.
+    pub through: Type,
+    /// Whether one object serves both halves. Otherwise each runs in a process of its own.
+    pub shares_state: bool,
+}
+
+/// Functions that the solution may call. A program of the problem's answers them, outside the solution's process.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Supplied {
+    /// The class that `Solution` extends to get them, in languages where it does.
+    pub class: Option<String>,
+    pub functions: Vec<Method>,
+    /// The most calls in one case.
+    pub max_calls: Option<u64>,
 }
 
 /// A class such as an LRU cache.
@@ -42,7 +98,7 @@ pub struct Class {
     pub methods: Vec<Method>,
 }
 
-/// A method of a design class.
+/// A method of a design class, or a supplied function.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Method {
     pub name: String,
@@ -51,13 +107,50 @@ pub struct Method {
     pub returns: Option<Type>,
 }
 
+impl Param {
+    /// One that is simply passed.
+    pub fn new(name: &str, ty: Type) -> Param {
+        Param { name: name.to_owned(), ty, called: None, role: Role::Passed }
+    }
+}
+
 impl Function {
+    /// One that is simply called.
+    pub fn new(name: &str, params: Vec<Param>, returns: Returns) -> Function {
+        Function { name: name.to_owned(), params, returns, round_trip: None, supplied: None }
+    }
+
     /// The type of the value that is compared.
     pub fn answer_type(&self) -> &Type {
         match &self.returns {
-            Returns::Value(ty) => ty,
-            Returns::InPlace(index) => &self.params[*index].ty,
+            Returns::Value(ty) | Returns::Copy(ty) | Returns::Supplied(ty) => ty,
+            Returns::InPlace(index) | Returns::Length(index) => &self.params[*index].ty,
+            Returns::Label(ty) => ty.node().and_then(|node| node.record.value_type()).unwrap_or(&Type::Int),
+            Returns::Position(_) => &Type::Int,
         }
+    }
+
+    /// Whether the answer names a node, and so may be null.
+    pub fn answers_with_a_node(&self) -> bool {
+        matches!(self.returns, Returns::Label(_) | Returns::Position(_))
+    }
+
+    /// The type that the code returns; `None` for `void`.
+    pub fn result_type(&self) -> Option<&Type> {
+        match &self.returns {
+            Returns::Value(ty) | Returns::Label(ty) | Returns::Position(ty) | Returns::Copy(ty) => Some(ty),
+            Returns::Length(_) => Some(&Type::Int),
+            Returns::InPlace(_) | Returns::Supplied(_) => None,
+        }
+    }
+
+    /// Whether a program, which reads all of a case, could answer without doing the task.
+    pub fn takes_functions_only(&self) -> bool {
+        let is_hidden = |param: &Param| !matches!(param.role, Role::Passed | Role::NodeOf(_));
+        self.params.iter().any(is_hidden)
+            || matches!(self.returns, Returns::Copy(_))
+            || self.round_trip.is_some()
+            || self.supplied.is_some()
     }
 }
 
@@ -75,6 +168,11 @@ impl Signature {
             Signature::Function(function) => &function.name,
             Signature::Class(class) => &class.name,
         }
+    }
+
+    /// The function, unless this is a design class.
+    pub fn function(&self) -> Option<&Function> {
+        if let Signature::Function(function) = self { Some(function) } else { None }
     }
 
     /// The names under which an input's arguments are written.

@@ -2,7 +2,10 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
+use super::NodeType;
+use super::node::{KNOWN, known};
 use super::notation::MAX_DEPTH;
 
 /// The type of a parameter or a result.
@@ -20,6 +23,8 @@ pub enum Type {
     Tree,
     /// `ListNode`, a singly linked list of `int`.
     List,
+    /// Any other record with fields and links.
+    Node(Arc<NodeType>),
     Array(Box<Type>),
 }
 
@@ -40,6 +45,16 @@ impl Type {
         Type::Array(Box::new(self))
     }
 
+    /// The record and the notation, if this is a tree, a list or another type of nodes.
+    pub fn node(&self) -> Option<&NodeType> {
+        match self {
+            Type::Tree => Some(&KNOWN[0]),
+            Type::List => Some(&KNOWN[1]),
+            Type::Node(node) => Some(node),
+            _ => None,
+        }
+    }
+
     /// What is left when every array level is taken off.
     pub fn innermost(&self) -> &Type {
         match self {
@@ -53,6 +68,13 @@ impl FromStr for Type {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Type, String> {
+        Type::read(text, &[])
+    }
+}
+
+impl Type {
+    /// The type that `text` names. It may be one of those that a problem has `declared`.
+    pub fn read(text: &str, declared: &[Arc<NodeType>]) -> Result<Type, String> {
         let (mut name, mut depth) = (text.trim(), 0);
         while let Some(element) = name.strip_suffix("[]") {
             (name, depth) = (element.trim_end(), depth + 1);
@@ -60,14 +82,17 @@ impl FromStr for Type {
         if depth > MAX_DEPTH / 2 {
             return Err(format!("arrays nest {depth} deep; the limit is {}", MAX_DEPTH / 2));
         }
-        let Some((_, base)) = NAMES.iter().find(|(known, _)| *known == name) else {
-            let names = NAMES.map(|(known, _)| known);
-            return Err(match crate::text::nearest(name, names) {
+        let plain = NAMES.into_iter().find(|(known, _)| *known == name).map(|(_, ty)| ty);
+        let node = declared.iter().find(|node| node.name == name).or(known(name));
+        let Some(base) = plain.or(node.cloned().map(Type::Node)) else {
+            let nodes = KNOWN[2..].iter().chain(declared).map(|node| node.name.as_str());
+            let names: Vec<_> = NAMES.iter().map(|(known, _)| *known).chain(nodes).collect();
+            return Err(match crate::text::nearest(name, names.iter().copied()) {
                 Some(near) => format!("unknown type `{name}`; did you mean `{near}`?"),
                 None => format!("unknown type `{name}`; use one of {}, or `T[]`", names.join(", ")),
             });
         };
-        Ok((0..depth).fold(base.clone(), |element, _| element.array()))
+        Ok((0..depth).fold(base, |element, _| element.array()))
     }
 }
 
@@ -75,6 +100,7 @@ impl fmt::Display for Type {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Type::Array(element) => write!(f, "{element}[]"),
+            Type::Node(node) => f.write_str(&node.name),
             scalar => f.write_str(NAMES.iter().find(|(_, known)| known == scalar).map_or("", |(name, _)| name)),
         }
     }

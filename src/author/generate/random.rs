@@ -91,7 +91,7 @@ impl<'a, R: Rng> Maker<'a, R> {
             Type::String => {
                 Value::Str(self.elements(&Type::Char, level, room).iter().filter_map(Value::as_str).collect())
             }
-            Type::List => Value::Array(self.elements(&Type::Int, level, room)),
+            Type::List | Type::Node(_) => Value::Array(self.elements(&Type::Int, level, room)),
             Type::Array(element) => Value::Array(self.elements(element, level, room)),
             Type::Tree => {
                 let values = self.elements(&Type::Int, level, room);

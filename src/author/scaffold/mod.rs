@@ -88,8 +88,8 @@ pub fn signature_toml(signature: &Signature) -> String {
         Signature::Function(function) => {
             let params: String = function.params.iter().map(|each| format!("  {},\n", param(each))).collect();
             let returns = match &function.returns {
-                Returns::Value(ty) => format!("\"{ty}\""),
                 Returns::InPlace(index) => format!("\"void\"\nin_place = {}", quoted(&function.params[*index].name)),
+                _ => format!("\"{}\"", function.answer_type()),
             };
             format!("[function]\nname = {name}\nparams = [\n{params}]\nreturns = {returns}\n")
         }
@@ -134,7 +134,7 @@ fn example_of(ty: &Type) -> Value {
         Type::Double => Value::Float(1.5),
         Type::Bool => Value::Bool(true),
         Type::Char | Type::String => "a".into(),
-        Type::Tree | Type::List => vec![1, 2, 3].into(),
+        Type::Tree | Type::List | Type::Node(_) => vec![1, 2, 3].into(),
         Type::Array(element) if matches!(**element, Type::Int | Type::Long) => vec![1, 2, 3].into(),
         Type::Array(element) => vec![example_of(element)].into(),
     }

@@ -36,7 +36,7 @@ fn function(Method { name, params, returns }: Method) -> Result<Function, String
     let returns = returns.map(Returns::Value).or(changeable.map(Returns::InPlace));
     let returns =
         returns.ok_or_else(|| format!("`{name}` returns nothing, and has no array, tree or list to change"))?;
-    Ok(Function { name, params, returns })
+    Ok(Function::new(&name, params, returns))
 }
 
 fn is_name(c: char) -> bool {
@@ -127,7 +127,7 @@ fn typed(name: &str, ty: &str) -> Result<Param, String> {
     if !name.starts_with(|c: char| !c.is_ascii_digit()) || !name.chars().all(is_name) {
         return Err(format!("`{name}` is not a parameter's name"));
     }
-    Ok(Param { name: name.to_owned(), ty: result(ty)?.ok_or_else(|| format!("`{name}` has no type"))? })
+    Ok(Param::new(name, result(ty)?.ok_or_else(|| format!("`{name}` has no type"))?))
 }
 
 /// The type that `text` names, or `None` for nothing. Every array or list around one base type is
@@ -180,8 +180,8 @@ mod tests {
             "class Solution {\npublic:\n vector<ListNode*> walk(TreeNode* root, const vector<vector<string>>& words, double k) {}\n};",
         ];
         let params = [("root", Type::Tree), ("words", Type::String.array().array()), ("k", Type::Double)];
-        let params = params.map(|(name, ty)| Param { name: name.to_owned(), ty }).to_vec();
-        let walk = Function { name: "walk".to_owned(), params, returns: Returns::Value(Type::List.array()) };
+        let params = params.map(|(name, ty)| Param::new(name, ty)).to_vec();
+        let walk = Function::new("walk", params, Returns::Value(Type::List.array()));
         for starter in starters {
             assert_eq!(parse_signature(starter), Ok(Signature::Function(walk.clone())), "{starter}");
         }

@@ -137,7 +137,7 @@ fn towards(simplest: i64, number: i64) -> impl Iterator<Item = i64> {
 /// The value with one number or character made plainer.
 fn plainer<'a>(ty: &'a Type, constraints: &'a Constraints, value: &'a Value) -> Candidates<'a, Value> {
     match value {
-        Value::Null | Value::Bool(false) => Box::new(empty()),
+        Value::Null | Value::Break | Value::Bool(false) => Box::new(empty()),
         Value::Bool(true) => Box::new(once(Value::Bool(false))),
         Value::Int(number) => {
             let (low, high) = int_range(ty, constraints);

@@ -64,7 +64,7 @@ mod tests {
             pieces in prop::collection::vec(prop::sample::select(PIECES.split(' ').collect::<Vec<_>>()), 0..24),
             gap in " ?",
         ) {
-            let function = Function { name: "f".to_owned(), params: Vec::new(), returns: Returns::Value(Type::Tree) };
+            let function = Function::new("f", Vec::new(), Returns::Value(Type::Tree));
             let (signature, text) = (Signature::Function(function), pieces.join(&gap));
             let source = Source { text: &text, stem: "any", helpers: &[] };
             for (id, _, adapter) in CATALOG {

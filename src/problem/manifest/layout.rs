@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::outcome::Scoring;
+use crate::value::Notation;
 
 /// A deskjudge problem.
 #[derive(Default, Deserialize, JsonSchema)]
@@ -34,6 +35,10 @@ pub struct ProblemFile {
     pub function: Option<FunctionTable>,
     /// The design class that a submission defines.
     pub class: Option<ClassTable>,
+    /// Types of nodes that the problem declares itself, by name.
+    pub types: std::collections::BTreeMap<String, TypeTable>,
+    /// Functions that a solution may call.
+    pub supplied: Option<SuppliedTable>,
     /// Whether C and C++ are checked for undefined behaviour; true if absent.
     pub sanitize: Option<bool>,
     /// What one case may use.
@@ -64,8 +69,73 @@ pub struct FunctionTable {
     pub params: Vec<ParamTable>,
     /// The type of its result, or "void" with `in_place`.
     pub returns: String,
-    /// The parameter that holds the answer after a call of a "void" function.
+    /// The parameter that holds the answer after the call: all of it if the function is "void", and
+    /// as many elements as it returns if it returns "int".
     pub in_place: Option<String>,
+    /// How a returned node is read: "value", "index", "copy", or a notation such as "ring".
+    pub returns_as: Option<ReturnsAs>,
+    /// Makes the function the first half of a round trip. The answer is what comes back.
+    pub round_trip: Option<RoundTripTable>,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum ReturnsAs {
+    Value,
+    Index,
+    Copy,
+    List,
+    Ring,
+    Tree,
+    Levels,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RoundTripTable {
+    /// The class that holds both halves, such as "Codec".
+    pub class: String,
+    /// The name of the second half.
+    pub back: String,
+    /// Whether one object serves both halves; if absent, each runs in a process of its own.
+    #[serde(default)]
+    pub shares_state: bool,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct TypeTable {
+    /// Its name in code, if that is not the type's name.
+    pub class: Option<String>,
+    /// In the order of its constructor. A field of the type itself, or of an array of it, links to other nodes.
+    pub fields: Vec<FieldTable>,
+    /// How a value is written in a case.
+    pub notation: Notation,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct FieldTable {
+    /// The field's name.
+    pub name: String,
+    /// Its type.
+    #[serde(rename = "type")]
+    pub ty: String,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SuppliedTable {
+    /// The program that answers the calls.
+    pub program: String,
+    /// What a solution may call.
+    pub functions: Vec<MethodTable>,
+    /// The most calls in one case.
+    pub max_calls: Option<u64>,
+    /// The class that `Solution` extends in Java.
+    pub class: Option<String>,
+    /// For a "void" function: the type of the answer, which the program gives at the end.
+    pub answer: Option<String>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -97,10 +167,22 @@ pub struct MethodTable {
 pub struct ParamTable {
     /// The parameter's name.
     pub name: String,
-    /// int, long, double, bool, char, string, TreeNode, ListNode, or T[] to any depth.
+    /// int, long, double, bool, char, string, a type of nodes such as TreeNode or ListNode, or T[] to any depth.
     #[serde(rename = "type")]
     #[schemars(extend("examples" = ["int", "long", "double", "bool", "char", "string", "TreeNode", "ListNode", "int[]"]))]
     pub ty: String,
+    /// Its name in code, if that differs from its name in a case.
+    pub called: Option<String>,
+    /// Whether the solution gets it; true if absent.
+    pub passed: Option<bool>,
+    /// The solution gets the node of that parameter that has this value.
+    pub node_of: Option<String>,
+    /// It is the index in that list to which the list's tail links, or -1. It is not passed.
+    pub cycle_of: Option<String>,
+    /// It is how many nodes that list has before the tail that it shares with another. It is not passed.
+    pub shared_tail_of: Option<String>,
+    /// In its place the solution gets an object of this class, whose methods are the supplied functions.
+    pub supplies: Option<String>,
     /// The least that any number in the value may be.
     pub min: Option<Number>,
     /// The most that any number in the value may be.

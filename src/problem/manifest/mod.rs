@@ -2,6 +2,7 @@
 
 mod layout;
 mod settings;
+mod shapes;
 mod signature;
 mod tools;
 
@@ -28,6 +29,8 @@ pub(super) struct Manifest {
 struct Review<'a> {
     document: &'a Document<'a>,
     found: &'a mut Diagnostics,
+    /// The types that it has declared.
+    types: Vec<std::sync::Arc<crate::value::NodeType>>,
 }
 
 impl Review<'_> {
@@ -60,7 +63,7 @@ pub(super) fn header(id: &str, folder: &Folder) -> Header {
     let Some(file) = document.read::<ProblemFile>(found) else { return bare };
     Header {
         aliases: aliases(&file),
-        signature: signature::read(&file, &mut Review { document: &document, found }).signature,
+        signature: signature::read(&file, &mut Review { document: &document, found, types: Vec::new() }).signature,
         title: file.title.unwrap_or(bare.title),
         difficulty: file.difficulty,
         tags: file.tags,
@@ -75,9 +78,9 @@ pub(super) fn read(id: &str, folder: &Folder, found: &mut Diagnostics) -> Option
     let mut document = found.keep(source.parse())?;
     let (file, losses) = document.read_noting_losses::<ProblemFile>(found)?;
     let lost = |key: &str| losses.iter().any(|lost| lost == key);
-    let review = &mut Review { document: &document, found };
+    let review = &mut Review { document: &document, found, types: Vec::new() };
     let declared = signature::read(&file, review);
-    let signature_known = declared.sound && !lost("function") && !lost("class");
+    let signature_known = declared.sound && !lost("function") && !lost("class") && !lost("types") && !lost("supplied");
     let reference = tools::reference(&file, folder, signature_known.then_some(declared.signature.as_ref()), review);
     let problem = Definition {
         id: id.to_owned(),
@@ -90,6 +93,7 @@ pub(super) fn read(id: &str, folder: &Folder, found: &mut Diagnostics) -> Option
         checker: tools::checker(&file.compare, folder, review),
         validators: tools::validators(&file, folder, review),
         generator: tools::generator(&file, folder, review),
+        supplier: tools::supplier(&file, folder, review),
         solutions: tools::solutions(&file, folder, review),
         unused_files: Vec::new(),
         signature: declared.signature,

@@ -1,7 +1,7 @@
 //! `[function]` and `[class]`, with the constraints on their parameters.
 
-use super::Review;
-use super::layout::{ClassTable, FunctionTable, Lengths, Number, ParamTable, ProblemFile};
+use super::layout::{ClassTable, FunctionTable, Lengths, MethodTable, Number, ParamTable, ProblemFile, SuppliedTable};
+use super::{Review, shapes};
 use crate::document::suggest;
 use crate::problem::{Bound, Constraints};
 use crate::value::{Class, Function, Method, Param, Returns, Signature, Type};
@@ -17,45 +17,81 @@ pub(super) struct Declared {
 }
 
 pub(super) fn read(file: &ProblemFile, review: &mut Review) -> Declared {
+    shapes::declare_types(file, review);
+    if file.supplied.is_some() && file.function.is_none() {
+        review.flag("supplied", "functions are supplied only to a [function]", "declare one, or remove [supplied]");
+    }
     let declared = match (&file.function, &file.class) {
         (None, None) => Some(Declared::default()),
-        (Some(table), None) => function(table, review),
+        (Some(table), None) => function(table, file.supplied.as_ref(), review),
         (None, Some(table)) => class(table, review),
         (Some(_), Some(_)) => {
             review.flag("class", "a problem has a [function] or a [class], not both", "remove one of them");
             None
         }
     };
+    let declared = declared
+        .filter(|it| it.signature.as_ref().is_none_or(|signature| shapes::check_whole(signature, review).is_some()));
     declared.map(|declared| Declared { sound: true, ..declared }).unwrap_or_default()
 }
 
-fn function(table: &FunctionTable, review: &mut Review) -> Option<Declared> {
+fn function(table: &FunctionTable, supplied: Option<&SuppliedTable>, review: &mut Review) -> Option<Declared> {
     check_identifier(&table.name, "function/name", review);
-    let (params, returns) = (params(&table.params, "function/params", review), returns(table, review));
-    let (params, constraints) = params?;
-    let function = Function { name: table.name.clone(), params, returns: returns? };
+    let declared = params(&table.params, "function/params", review);
+    let result = match (table.returns.as_str(), supplied.and_then(|it| it.answer.as_ref())) {
+        ("void", None) => None,
+        ("void", Some(answer)) => Some(read_type(answer, "supplied/answer", review)?),
+        (ty, _) => Some(read_type(ty, "function/returns", review)?),
+    };
+    let (mut params, constraints) = declared?;
+    shapes::assign_roles(&table.params, &mut params, review)?;
+    let key = if table.in_place.is_some() { "function/in_place" } else { "function/returns" };
+    let returns =
+        returns(table, result, &params).map_err(|(message, remedy)| review.flag(key, message, remedy)).ok()?;
+    let mut function = Function::new(&table.name, params, returns);
+    shapes::add_round_trip(table, &mut function, review)?;
+    if let Some(supplied) = supplied {
+        function.supplied = Some(shapes::supplied(supplied, review)?);
+    }
     Some(Declared { signature: Some(Signature::Function(function)), constraints, ..Declared::default() })
 }
 
-fn returns(table: &FunctionTable, review: &mut Review) -> Option<Returns> {
-    let names: Vec<_> = table.params.iter().map(|param| param.name.as_str()).collect();
-    let (message, remedy) = match (table.returns.as_str(), &table.in_place) {
-        ("void", None) => {
-            let remedy = "add `in_place = \"NAME\"` for the parameter that holds the answer after the call";
-            ("a void function has no answer to compare".to_owned(), remedy.to_owned())
-        }
-        ("void", Some(name)) => match names.iter().position(|known| known == name) {
-            None => (format!("there is no parameter `{name}`"), suggest(name, &names)),
-            Some(index) => match table.params[index].ty.parse().ok()? {
-                Type::Array(_) | Type::Tree | Type::List => return Some(Returns::InPlace(index)),
-                ty => (format!("a call cannot change the {ty} `{name}`"), "name an array, a tree or a list".to_owned()),
-            },
-        },
-        (_, Some(_)) => ("`in_place` is for a void function".to_owned(), "write `returns = \"void\"`".to_owned()),
-        (ty, None) => return read_type(ty, "function/returns", review).map(Returns::Value),
+/// `result` is the type that the function returns, or that `[supplied]` gives in its place. The error has a remedy.
+fn returns(table: &FunctionTable, result: Option<Type>, params: &[Param]) -> Result<Returns, (String, String)> {
+    let Some(name) = &table.in_place else {
+        let remedy = "add `in_place = \"NAME\"` for the parameter that holds the answer after the call";
+        return match result {
+            None => Err(("a void function has no answer to compare".to_owned(), remedy.to_owned())),
+            Some(ty) if table.returns == "void" => Ok(Returns::Supplied(ty)),
+            Some(ty) => shapes::read_result(ty, table.returns_as, params)
+                .map_err(|why| (why, "change `returns_as`, or remove it".to_owned())),
+        };
     };
-    review.flag(if table.in_place.is_some() { "function/in_place" } else { "function/returns" }, message, remedy);
-    None
+    let names: Vec<_> = params.iter().map(|param| param.name.as_str()).collect();
+    let index = names.iter().position(|known| known == name);
+    let index = index.ok_or_else(|| (format!("there is no parameter `{name}`"), suggest(name, &names)))?;
+    match (&params[index].ty, result) {
+        (Type::Array(element), Some(Type::Int)) if element.innermost().node().is_none() => Ok(Returns::Length(index)),
+        (_, Some(_)) => Err((
+            "`in_place` is for a void function, or one that returns an array's new length".to_owned(),
+            "write `returns = \"void\"`".to_owned(),
+        )),
+        (ty, None) if matches!(ty, Type::Array(_)) || ty.node().is_some() => Ok(Returns::InPlace(index)),
+        (ty, None) => {
+            Err((format!("a call cannot change the {ty} `{name}`"), "name an array, a tree or a list".to_owned()))
+        }
+    }
+}
+
+/// A method or a supplied function, with the constraints on its parameters.
+pub(super) fn method(table: &MethodTable, path: &str, review: &mut Review) -> Option<(Method, Vec<Constraints>)> {
+    check_identifier(&table.name, path, review);
+    let returns = match table.returns.as_deref() {
+        None | Some("void") => Some(None),
+        Some(ty) => read_type(ty, &format!("{path}/returns"), review).map(Some),
+    };
+    let (params, constraints) = params(&table.params, &format!("{path}/params"), review)?;
+    Some((Method { name: table.name.clone(), params, returns: returns? }, constraints))
 }
 
 fn class(table: &ClassTable, review: &mut Review) -> Option<Declared> {
@@ -65,19 +101,12 @@ fn class(table: &ClassTable, review: &mut Review) -> Option<Declared> {
     }
     let constructor = params(&table.constructor, "class/constructor", review);
     let mut methods = Vec::new();
-    for (index, method) in table.methods.iter().enumerate() {
-        let (name, path) = (&method.name, format!("class/methods/{index}"));
-        check_identifier(name, &path, review);
+    for (index, declared) in table.methods.iter().enumerate() {
+        let (name, path) = (&declared.name, format!("class/methods/{index}"));
         if *name == table.name || table.methods[..index].iter().any(|earlier| earlier.name == *name) {
             review.flag(&path, format!("the name `{name}` is used twice"), "give each method its own name");
         }
-        let returns = match method.returns.as_deref() {
-            None | Some("void") => Some(None),
-            Some(ty) => read_type(ty, &format!("{path}/returns"), review).map(Some),
-        };
-        let declared = params(&method.params, &format!("{path}/params"), review).zip(returns);
-        methods
-            .push(declared.map(|((params, limits), returns)| (Method { name: name.clone(), params, returns }, limits)));
+        methods.push(method(declared, &path, review));
     }
     let (constructor, first) = constructor?;
     let (methods, mut call_constraints): (Vec<_>, Vec<_>) = methods.into_iter().collect::<Option<_>>()?;
@@ -87,7 +116,7 @@ fn class(table: &ClassTable, review: &mut Review) -> Option<Declared> {
 }
 
 /// Names go into generated code in every language.
-fn check_identifier(name: &str, path: &str, review: &mut Review) {
+pub(super) fn check_identifier(name: &str, path: &str, review: &mut Review) {
     let starts_well = name.starts_with(|c: char| !c.is_ascii_digit());
     if !starts_well || !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
         review.flag(
@@ -98,12 +127,13 @@ fn check_identifier(name: &str, path: &str, review: &mut Review) {
     }
 }
 
-fn read_type(text: &str, path: &str, review: &mut Review) -> Option<Type> {
+pub(super) fn read_type(text: &str, path: &str, review: &mut Review) -> Option<Type> {
+    let read = Type::read(text, &review.types);
     let flag = |why: String| {
         let (message, remedy) = why.split_once("; ").unwrap_or((&why, "correct the type"));
         review.flag(path, message, remedy);
     };
-    text.parse().map_err(flag).ok()
+    read.map_err(flag).ok()
 }
 
 fn params(tables: &[ParamTable], path: &str, review: &mut Review) -> Option<(Vec<Param>, Vec<Constraints>)> {
@@ -115,10 +145,14 @@ fn params(tables: &[ParamTable], path: &str, review: &mut Review) -> Option<(Vec
             review.flag(&path, format!("there are two parameters called `{name}`"), "rename one");
             params.push(None);
         }
+        let links = [&table.called, &table.node_of, &table.cycle_of, &table.shared_tail_of, &table.supplies];
+        if !path.starts_with("function/") && (table.passed.is_some() || links.iter().any(|key| key.is_some())) {
+            review.flag(&path, format!("`{name}` has a key that only a [function]'s parameter can have"), "remove it");
+        }
         let ty = read_type(&table.ty, &format!("{path}/type"), review);
         params.push(ty.map(|ty| {
             let constraints = constraints(table, &ty, &path, review);
-            (Param { name: name.clone(), ty }, constraints)
+            (Param::new(name, ty), constraints)
         }));
     }
     params.into_iter().collect()
@@ -194,7 +228,7 @@ fn faults(rules: &Constraints, ty: &Type) -> Vec<(&'static str, &'static str)> {
 fn levels(ty: &Type) -> usize {
     match ty {
         Type::Array(element) => 1 + levels(element),
-        Type::String | Type::Tree | Type::List => 1,
+        Type::String | Type::Tree | Type::List | Type::Node(_) => 1,
         _ => 0,
     }
 }

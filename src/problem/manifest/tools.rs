@@ -84,6 +84,10 @@ pub(super) fn generator(file: &ProblemFile, folder: &Folder, review: &mut Review
     Some(Tool { path: located(file.generator.as_ref()?, "generator", folder, review), args: Vec::new() })
 }
 
+pub(super) fn supplier(file: &ProblemFile, folder: &Folder, review: &mut Review) -> Option<Tool> {
+    Some(Tool { path: located(&file.supplied.as_ref()?.program, "supplied/program", folder, review), args: Vec::new() })
+}
+
 pub(super) fn validators(file: &ProblemFile, folder: &Folder, review: &mut Review) -> Vec<Validator> {
     let mut validators = Vec::new();
     if let Some(path) = &file.validator {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Fault;
 use crate::files::{File, Submission};
 use crate::problem::Definition;
-use crate::runner::{CaseLimits, Engine, Recognised, Worker, plugin_files};
+use crate::runner::{CaseLimits, Engine, Program, Recognised, Worker, plugin_files};
 
 impl Definition {
     /// Opens a file or a folder that belongs to the problem.
@@ -49,6 +49,11 @@ impl Definition {
         Ok(recognised)
     }
 
+    fn build_tool<'e>(&self, engine: &'e Engine, relative: &str) -> Result<Arc<Program<'e>>, Fault> {
+        let built = self.recognise_tool(engine, relative)?.build(engine, None, self.folder.on_disk());
+        built.map(Arc::new).map_err(|why| Fault::unbuilt(&self.folder.show(relative), why))
+    }
+
     /// Builds such a tool, and gives it a worker.
     pub(super) fn start_tool<'e>(
         &self,
@@ -56,8 +61,17 @@ impl Definition {
         relative: &str,
         also_readable: &[PathBuf],
     ) -> Result<Worker<'e>, Fault> {
-        let built = self.recognise_tool(engine, relative)?.build(engine, None, self.folder.on_disk());
-        let program = built.map_err(|why| Fault::unbuilt(&self.folder.show(relative), why))?;
-        Ok(Worker::new(Arc::new(program), CaseLimits::TOOL, also_readable)?)
+        Ok(Worker::new(self.build_tool(engine, relative)?, CaseLimits::TOOL, also_readable)?)
+    }
+
+    /// A worker for a built solution, with the program that answers its calls to supplied functions.
+    pub fn worker<'e>(
+        &self,
+        engine: &'e Engine,
+        solution: Arc<Program<'e>>,
+        limits: CaseLimits,
+    ) -> Result<Worker<'e>, Fault> {
+        let supplier = self.supplier.as_ref().map(|tool| self.build_tool(engine, &tool.path)).transpose()?;
+        Ok(Worker::new(solution, limits, &[])?.supplied_by(supplier.as_ref())?)
     }
 }

@@ -3,7 +3,7 @@
 use super::Fault;
 use crate::files::Submission;
 use crate::problem::Definition;
-use crate::runner::{CaseLimits, Engine, Worker};
+use crate::runner::{CaseLimits, Engine, Recognised, Worker};
 use crate::value::{Answer, Input};
 
 /// A reference is asked for the truth, not for speed.
@@ -18,8 +18,11 @@ pub struct Oracle<'e> {
 impl<'e> Oracle<'e> {
     pub fn start(engine: &'e Engine, problem: &Definition, solution: &Submission) -> Result<Oracle<'e>, Fault> {
         let limits = CaseLimits { time: problem.limits.time * PATIENCE, ..problem.limits };
-        let worker = Worker::for_submission(engine, solution, problem.signature.as_ref(), limits);
-        Ok(Oracle { worker: worker.map_err(|why| Fault::unbuilt(&solution.name, why))?, name: solution.name.clone() })
+        let signature = problem.signature.as_ref();
+        let built =
+            Recognised::of(engine, solution, signature).and_then(|it| it.build(engine, signature, solution.origin()));
+        let program = built.map_err(|why| Fault::unbuilt(&solution.name, why))?;
+        Ok(Oracle { worker: problem.worker(engine, program.into(), limits)?, name: solution.name.clone() })
     }
 
     /// `place` says which input it is, should the solution fail on it.

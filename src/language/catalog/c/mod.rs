@@ -124,7 +124,7 @@ fn spell(ty: &Type) -> (String, char) {
         Type::Char => ("char", 'c'),
         Type::String => ("char*", 's'),
         Type::Tree => ("struct TreeNode*", 't'),
-        Type::List => ("struct ListNode*", 'n'),
+        Type::List | Type::Node(_) => ("struct ListNode*", 'n'),
         Type::Array(element) => {
             let (name, kind) = spell(element);
             return (name + "*", kind);

@@ -153,7 +153,7 @@ fn spell(ty: &Type, std: &str, node: &dyn Fn(&str) -> String) -> String {
     match ty {
         Type::Long => "long long".to_owned(),
         Type::String => format!("{std}string"),
-        Type::Tree | Type::List => node(&ty.to_string()) + "*",
+        Type::Tree | Type::List | Type::Node(_) => node(&ty.to_string()) + "*",
         Type::Array(element) => format!("{std}vector<{}>", spell(element, std, node)),
         Type::Int | Type::Double | Type::Bool | Type::Char => ty.to_string(),
     }

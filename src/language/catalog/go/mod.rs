@@ -175,7 +175,7 @@ fn spell(ty: &Type) -> String {
         Type::Long => "int64".to_owned(),
         Type::Double => "float64".to_owned(),
         Type::Char => "byte".to_owned(),
-        Type::Tree | Type::List => format!("*{ty}"),
+        Type::Tree | Type::List | Type::Node(_) => format!("*{ty}"),
         Type::Array(element) => format!("[]{}", spell(element)),
         Type::Int | Type::Bool | Type::String => ty.to_string(),
     }

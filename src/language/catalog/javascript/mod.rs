@@ -107,7 +107,7 @@ fn spell(ty: &Type) -> String {
         Type::Bool => "boolean".to_owned(),
         Type::Char => "character".to_owned(),
         Type::Array(element) => spell(element) + "[]",
-        Type::String | Type::Tree | Type::List => ty.to_string(),
+        Type::String | Type::Tree | Type::List | Type::Node(_) => ty.to_string(),
     }
 }
 

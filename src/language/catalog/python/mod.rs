@@ -38,7 +38,7 @@ fn annotation(ty: &Type) -> String {
         Type::Double => "float".to_owned(),
         Type::Bool => "bool".to_owned(),
         Type::Char | Type::String => "str".to_owned(),
-        Type::Tree | Type::List => format!("Optional[{ty}]"),
+        Type::Tree | Type::List | Type::Node(_) => format!("Optional[{ty}]"),
         Type::Array(element) => format!("List[{}]", annotation(element)),
     }
 }

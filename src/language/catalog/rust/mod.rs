@@ -226,7 +226,7 @@ fn spell(ty: &Type) -> String {
         Type::Char => "char",
         Type::String => "String",
         Type::Tree => "Option<Rc<RefCell<TreeNode>>>",
-        Type::List => "Option<Box<ListNode>>",
+        Type::List | Type::Node(_) => "Option<Box<ListNode>>",
         Type::Array(element) => return format!("Vec<{}>", spell(element)),
     };
     name.to_owned()

@@ -22,8 +22,8 @@ pub enum Yield<'a> {
 impl<'a> Call<'a> {
     pub fn function(function: &'a Function) -> Self {
         let yields = match &function.returns {
-            Returns::Value(ty) => Yield::Value(ty),
             Returns::InPlace(index) => Yield::Argument(*index),
+            _ => function.result_type().map_or(Yield::Nothing, Yield::Value),
         };
         Call { name: &function.name, params: &function.params, yields }
     }

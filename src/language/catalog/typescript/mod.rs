@@ -85,7 +85,7 @@ fn spell(ty: &Type) -> String {
         Type::Int | Type::Long | Type::Double => "number".to_owned(),
         Type::Bool => "boolean".to_owned(),
         Type::Char | Type::String => "string".to_owned(),
-        Type::Tree | Type::List => format!("{ty} | null"),
+        Type::Tree | Type::List | Type::Node(_) => format!("{ty} | null"),
         Type::Array(element) if matches!(**element, Type::Tree | Type::List) => format!("Array<{}>", spell(element)),
         Type::Array(element) => spell(element) + "[]",
     }

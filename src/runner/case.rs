@@ -1,0 +1,183 @@
+//! Running one case: what the program is given, both halves of a round trip, confirming a failure,
+//! and the checks for undefined behaviour.
+
+use std::io;
+use std::time::Duration;
+
+use serde_json::json;
+
+use super::program::Protocol;
+use super::{CaseLimits, NoAnswer, Run, Worker, conform};
+use crate::language::Isolation;
+use crate::outcome::Verdict;
+use crate::sandbox::{Feed, Finished, Usage};
+use crate::value::{Answer, Blob, Exchange, Function, Input, Leg, Reading, Signature, Value};
+
+/// A heap grows for the driver's sake in steps of this many MiB, since each step costs a restart.
+const HEAP_STEP_MIB: u64 = 16;
+/// How many times as much time and memory a run with checks for undefined behaviour may use.
+const CHECKED_FACTOR: u32 = 5;
+
+/// Whether other cases can have had a part in a result.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Standing {
+    /// It came from a process that had served no other case.
+    Alone,
+    /// It came from a process that had served others.
+    Shared,
+    /// It came from a fresh process, after a shared one had given another.
+    Corrected,
+}
+
+impl Worker<'_> {
+    /// Runs one case and marks it. A failure in a process that has served other cases may be their
+    /// doing, so where `doubt` names one, the case is run again in a fresh process, and that counts.
+    ///
+    /// An error is the judge's own failure. `expected` never reaches the program: it sets the driver's
+    /// overhead, and spares storing a long output that repeats it.
+    pub fn run<T>(
+        &mut self,
+        input: &Input,
+        expected: Option<&Answer>,
+        mut mark: impl FnMut(Run) -> T,
+        doubt: impl Fn(&T) -> Option<Verdict>,
+    ) -> io::Result<(T, Standing)> {
+        let run = self.run_once(input, expected)?;
+        let (was_shared, first) = (run.was_shared, mark(run));
+        if !was_shared {
+            return Ok((first, Standing::Alone));
+        }
+        let Some(doubted) = doubt(&first) else { return Ok((first, Standing::Shared)) };
+        self.restart();
+        let fresh = mark(self.run_once(input, expected)?);
+        let standing = if doubt(&fresh) == Some(doubted) { Standing::Alone } else { Standing::Corrected };
+        Ok((fresh, standing))
+    }
+
+    /// Runs a case again with checks, and says what undefined behaviour they find. A case that has
+    /// hit a limit gets only a short look.
+    pub fn undefined_behaviour(&mut self, input: &Input, has_hit_a_limit: bool) -> io::Result<Option<String>> {
+        let Some(Ok(program)) = &self.program.checked else { return Ok(None) };
+        let (time, memory) = (self.stated.time * CHECKED_FACTOR, self.stated.memory * u64::from(CHECKED_FACTOR));
+        let generous = CaseLimits { time, memory: memory + (256 << 20), ..self.stated };
+        let checked = match &mut self.checked {
+            Some(checked) => checked,
+            slot => {
+                let supplier = self.supplier.as_ref().map(|supplier| &supplier.worker.program);
+                slot.insert(Box::new(Worker::new(program.clone(), generous, &[])?.supplied_by(supplier)?))
+            }
+        };
+        checked.limits.cpu = if has_hit_a_limit { self.limits.cpu / 10 } else { program.time_limit(generous) };
+        match checked.run_once(input, None)?.last_words {
+            Some(stderr) => program.undefined_behaviour(&stderr),
+            None => Ok(None),
+        }
+    }
+
+    fn run_once(&mut self, input: &Input, expected: Option<&Answer>) -> io::Result<Run> {
+        let program = self.program.clone();
+        let signature = match (&program.signature, program.protocol) {
+            (Some(signature), Protocol::Driver) => signature,
+            (_, protocol) => {
+                let stdin = if protocol == Protocol::Json {
+                    as_json(program.signature.as_ref(), input)?
+                } else {
+                    input.to_stdin()
+                };
+                let likely_stdout = if let Some(Answer::Text(text)) = expected { text.path() } else { None };
+                let finished = self.execute_soundly(Feed { stdin: Some(&stdin), likely_stdout, ..Feed::default() })?;
+                return self.read(input, finished, None);
+            }
+        };
+        let trip = signature.function().and_then(|function| function.round_trip.as_ref());
+        let mut run = match trip {
+            None => self.call_driver(signature, input, None, expected)?,
+            Some(trip) if trip.shares_state => self.call_driver(signature, input, Some(Leg::Both), expected)?,
+            Some(trip) => {
+                let there = self.call_driver(signature, input, Some(Leg::There), expected)?;
+                let Ok(Answer::Value(carried)) = &there.answer else { return Ok(there) };
+                let carried = match trip.through.conform(carried.clone(), Reading::Returned) {
+                    Ok(carried) => Input::Arguments(vec![carried]),
+                    Err(why) => {
+                        let why = format!("the result of `{}` has the wrong type: {why}", signature.name());
+                        return Ok(Run { answer: Err(NoAnswer::new(Verdict::WrongAnswer, why)), ..there });
+                    }
+                };
+                if program.isolation == Isolation::Shared {
+                    self.restart();
+                }
+                there.followed_by(self.call_driver(signature, &carried, Some(Leg::Back), expected)?)
+            }
+        };
+        if let Ok(Answer::Value(value)) = run.answer {
+            run.answer = conform(Some(signature), input, value);
+        }
+        Ok(run)
+    }
+
+    /// The answer's type is not checked yet.
+    fn call_driver(
+        &mut self,
+        signature: &Signature,
+        input: &Input,
+        leg: Option<Leg>,
+        expected: Option<&Answer>,
+    ) -> io::Result<Run> {
+        let plan = signature.plan();
+        let exchange = Exchange::new(signature, &plan, input.arguments(), leg).map_err(io::Error::other)?;
+        let speaks_tables = self.program.language().is_some_and(|language| language.adapter().speaks_tables());
+        let old = || format!("[{}]\n", input.arguments().iter().map(Value::to_string).collect::<Vec<_>>().join(","));
+        let request = Blob::from(if speaks_tables { exchange.request.clone() } else { old() });
+        self.allow_for(request.size() + expected.map_or(request.size(), |answer| answer.to_stdout().size()))?;
+        // Top-level code may read the input as a program would, unless part of it is secret.
+        let stdin = (!signature.function().is_some_and(Function::takes_functions_only)).then(|| input.to_stdin());
+        if let Some(supplier) = &mut self.supplier {
+            supplier.case = input.to_stdin();
+        }
+        let was_shared = self.is_shared();
+        let finished: Finished =
+            self.execute_soundly(Feed { stdin: stdin.as_ref(), request: Some(&request), ..Feed::default() })?;
+        let mut run = Run { was_shared, ..self.read(input, finished, Some(&exchange).filter(|_| speaks_tables))? };
+        if let Some(conversation) = self.supplier.as_mut().map(|supplier| std::mem::take(&mut supplier.last)) {
+            run.calls = Some(conversation.calls);
+            if let Some(why) = conversation.refusal {
+                run.answer = Err(NoAnswer::new(Verdict::WrongAnswer, why));
+            } else if let (Ok(answer), Some(supplied)) = (&mut run.answer, conversation.answer) {
+                *answer = Answer::Value(supplied);
+            }
+        }
+        // Garbage that one case leaves must not bring the next near the limit. A socket serves one case.
+        let bloated = run.usage.memory + self.limits.overhead.memory > self.limits.memory / 4;
+        if self.is_shared() && (run.answer.is_err() || run.is_spoiled || bloated || self.supplier.is_some()) {
+            self.restart();
+        }
+        Ok(run)
+    }
+
+    /// Sets the driver's overhead for a case whose arguments and answer have this many bytes.
+    fn allow_for(&mut self, bytes: u64) -> io::Result<()> {
+        let (each, factor) = (self.program.overhead, self.program.engine.options.time_factor);
+        let cpu = Duration::from_nanos(bytes.saturating_mul(each.nanoseconds)).mul_f64(factor.max(1.0));
+        self.limits.overhead = Usage { cpu, memory: bytes.saturating_mul(each.bytes).min(1 << 40), ..Usage::default() };
+        self.launch_with(&[], (self.limits.overhead.memory >> 20) / HEAP_STEP_MIB * HEAP_STEP_MIB)
+    }
+}
+
+impl Run {
+    /// Both halves of a round trip as one run. Each was held to the limits by itself.
+    fn followed_by(self, back: Run) -> Run {
+        let (a, b) = (self.usage, back.usage);
+        let usage = Usage { cpu: a.cpu.max(b.cpu), wall: a.wall + b.wall, memory: a.memory.max(b.memory) };
+        Run { usage, printed: self.printed + &back.printed, was_shared: self.was_shared, ..back }
+    }
+}
+
+/// The line that a plugin reads.
+fn as_json(signature: Option<&Signature>, input: &Input) -> io::Result<Blob> {
+    let Some(signature) = signature else {
+        return Ok(format!("{}\n", json!({ "input": input.to_stdin().to_text()? })).into());
+    };
+    let named = signature.argument_names().into_iter().zip(input.arguments());
+    let fields: Vec<_> = named.map(|(name, value)| format!("{}: {}", json!(name), value.to_json())).collect();
+    Ok(format!("{{\"input\": {{{}}}}}\n", fields.join(", ")).into())
+}

@@ -1,0 +1,144 @@
+//! Answering the calls that a solution makes to supplied functions.
+//!
+//! What those functions know is often the answer itself, so they run in a program of the problem's,
+//! in a sandbox of its own. The judge passes each call on, after checking and counting it.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::net::Shutdown;
+use std::os::unix::net::UnixStream;
+
+use super::Worker;
+use crate::sandbox::Finished;
+use crate::text::shorten;
+use crate::value::{Blob, Function, Reading, Returns, Supplied, Type, Value};
+
+/// The most bytes in one call.
+const LONGEST_CALL: u64 = 1 << 20;
+
+/// What came of one case's calls.
+#[derive(Default)]
+pub(super) struct Conversation {
+    pub calls: u64,
+    /// Why a call went unanswered, which is the solution's fault.
+    pub refusal: Option<String>,
+    /// The case's answer, if the program is the one to give it.
+    pub answer: Option<Value>,
+}
+
+/// The problem's program, and the case that it serves.
+pub(super) struct Supplier<'e> {
+    pub worker: Worker<'e>,
+    /// All of the case's arguments, one a line.
+    pub case: Blob,
+    pub last: Conversation,
+}
+
+impl Supplier<'_> {
+    /// Serves the calls of the solution that `run` starts with the socket that it is given.
+    pub fn serve(
+        &mut self,
+        function: &Function,
+        run: impl FnOnce(&UnixStream) -> io::Result<Finished>,
+    ) -> io::Result<Finished> {
+        let ((solutions_end, solution), (programs_end, program)) = (UnixStream::pair()?, UnixStream::pair()?);
+        let Supplier { worker, case, .. } = self;
+        let (finished, relayed, served) = std::thread::scope(|scope| {
+            let served = scope.spawn(|| hang_up_after(&programs_end, || worker.talk(&programs_end)));
+            let relayed = scope.spawn(|| {
+                hang_up_after(&program, || hang_up_after(&solution, || relay(function, case, &solution, &program)))
+            });
+            let finished = hang_up_after(&solutions_end, || run(&solutions_end));
+            (finished, relayed.join(), served.join())
+        });
+        let relayed = relayed.unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        let served = served.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+        self.last = match relayed {
+            Ok(conversation) => conversation,
+            Err(why) => {
+                return Err(io::Error::other(format!(
+                    "the program behind the supplied functions {why}\n{}",
+                    self.worker.mishap(&served)?
+                )));
+            }
+        };
+        finished
+    }
+}
+
+/// Whoever waits at the other end of `socket` must not wait for ever.
+fn hang_up_after<T>(socket: &UnixStream, work: impl FnOnce() -> T) -> T {
+    let done = work();
+    // It fails only if the other end has hung up already.
+    let _ = socket.shutdown(Shutdown::Both);
+    done
+}
+
+/// The error completes "the program ...".
+fn relay(
+    function: &Function,
+    case: &Blob,
+    mut solution: &UnixStream,
+    mut program: &UnixStream,
+) -> Result<Conversation, String> {
+    let mut conversation = Conversation::default();
+    let Some(supplied) = &function.supplied else { return Ok(conversation) };
+    case.open().and_then(|mut case| io::copy(&mut case, &mut program)).map_err(|_| "did not read the case")?;
+    let (mut calls, mut replies) = (BufReader::new(solution), BufReader::new(program));
+    let mut ask = |call: &Value, returns: Option<&Type>| {
+        let mut reply = String::new();
+        let replied = program.write_all(format!("{call}\n").as_bytes()).and_then(|()| replies.read_line(&mut reply));
+        match (replied, reply.trim().strip_prefix("refuse"), returns) {
+            (Ok(0) | Err(_), ..) => {
+                Err(format!("gave no reply to {}; it must print and flush a line", shorten(&call.to_string(), 60)))
+            }
+            (_, Some(why), _) => Ok(Err(shorten(why.trim(), 1000).into_owned())),
+            (_, None, None) => Ok(Ok(Value::Null)),
+            (_, None, Some(ty)) => reply
+                .parse()
+                .and_then(|value| ty.conform(value, Reading::Returned))
+                .map(Ok)
+                .map_err(|why| format!("gave a wrong reply: {why}")),
+        }
+    };
+    loop {
+        let mut line = String::new();
+        if !calls.by_ref().take(LONGEST_CALL).read_line(&mut line).is_ok_and(|length| length > 0) {
+            break;
+        }
+        conversation.calls += 1;
+        let reply = match (read_call(supplied, &line), supplied.max_calls) {
+            (_, Some(most)) if conversation.calls > most => {
+                Err(format!("it called the supplied functions more than {most} times"))
+            }
+            (Ok((call, returns)), _) => ask(&call, returns)?,
+            (Err(why), _) => Err(why),
+        };
+        match reply {
+            Ok(result) if solution.write_all(format!("{result}\n").as_bytes()).is_ok() => {}
+            Ok(_) => break,
+            Err(why) => return Ok(Conversation { refusal: Some(why), ..conversation }),
+        }
+    }
+    if let Returns::Supplied(ty) = &function.returns {
+        match ask(&vec!["end"].into(), Some(ty))? {
+            Ok(answer) => conversation.answer = Some(answer),
+            Err(why) => conversation.refusal = Some(why),
+        }
+    }
+    Ok(conversation)
+}
+
+/// A call whose arguments have the declared types, and the type of its result.
+fn read_call<'s>(supplied: &'s Supplied, line: &str) -> Result<(Value, Option<&'s Type>), String> {
+    let call: Value = line.parse().map_err(|why| format!("a call to a supplied function cannot be read: {why}"))?;
+    let (name, given) = call.as_array().and_then(<[Value]>::split_first).unwrap_or((&Value::Null, &[]));
+    let function =
+        supplied.functions.iter().find(|it| name.as_str() == Some(&it.name) && it.params.len() == given.len());
+    let function = function.ok_or_else(|| format!("{} is no call to a supplied function", shorten(line.trim(), 60)))?;
+    let mut checked = vec![name.clone()];
+    for (param, value) in function.params.iter().zip(given) {
+        let wrong = |why| format!("it called `{}` with a wrong `{}`: {why}", function.name, param.name);
+        checked.push(param.ty.conform(value.clone(), Reading::Returned).map_err(wrong)?);
+    }
+    Ok((Value::Array(checked), function.returns.as_ref()))
+}

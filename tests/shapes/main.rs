@@ -1,0 +1,73 @@
+//! Every shape of problem, in every language that LeetCode offers it in.
+//!
+//! `problems.txt` holds a small problem of each shape. `solutions/LANGUAGE.txt` holds solutions to
+//! them, in the form of LeetCode's starters; a line `=== PROBLEM VERDICT TEXT` starts each, and the
+//! message of its first failure must hold `TEXT`.
+
+mod stating;
+#[path = "../support/mod.rs"]
+mod support;
+
+use support::{Desk, installed, repository};
+
+/// The parts of a file under `tests/shapes`, each with its heading.
+fn parts(file: &str) -> Vec<(String, String)> {
+    let all = format!("\n{}", std::fs::read_to_string(repository(&format!("tests/shapes/{file}"))).unwrap());
+    let part =
+        |part: &str| part.split_once('\n').map(|(heading, text)| (heading.to_owned(), format!("{text}\n"))).unwrap();
+    all.split("\n=== ").skip(1).map(part).collect()
+}
+
+/// A desk with those problems, and their ids.
+fn desk() -> (Desk, Vec<String>) {
+    let (desk, mut ids) = (Desk::new(), Vec::new());
+    for (id, text) in parts("problems.txt") {
+        for file in format!("problem.toml\n{text}").split("\n--- ") {
+            let (name, text) = file.split_once('\n').unwrap();
+            desk.write(&format!("problems/{id}/{name}"), text);
+        }
+        ids.push(id);
+    }
+    (desk, ids)
+}
+
+/// Grades a language's solutions. Each problem needs an accepted one, or one that says why there can be none.
+fn grade_solutions(language: &str, ending: &str, tool: &str) {
+    if !installed(tool) || !installed("python3") {
+        return;
+    }
+    let ((desk, mut unsolved), file, mut failures) = (desk(), format!("a.{ending}"), Vec::new());
+    for (heading, code) in parts(&format!("solutions/{language}.txt")) {
+        let mut words = heading.splitn(3, ' ');
+        let [problem, verdict, shows] = [(); 3].map(|()| words.next().unwrap_or_default());
+        let result = desk.write(&file, &code).grade(&[&file, "--problem", problem]);
+        let first_failure = result["cases"].as_array().unwrap().iter().find(|case| case["verdict"] != "AC");
+        let said =
+            format!("{}\n{}", result["message"], first_failure.map_or(&result["notes"], |case| &case["message"]));
+        if result["verdict"] != verdict || !said.contains(shows) {
+            failures.push(format!("{heading}: got {}\n{said}", result["verdict"]));
+        }
+        unsolved.retain(|id| id != problem || !["AC", "CE"].contains(&verdict));
+    }
+    assert!(failures.is_empty() && unsolved.is_empty(), "{}\nwithout a solution: {unsolved:?}", failures.join("\n\n"));
+}
+
+macro_rules! languages {
+    ($($id:ident $ending:literal $tool:literal,)*) => {$(
+        #[test]
+        fn $id() {
+            grade_solutions(stringify!($id), $ending, $tool);
+        }
+    )*};
+}
+
+languages! {
+    c "c" "gcc",
+    cpp "cpp" "g++",
+    go "go" "go",
+    java "java" "javac",
+    javascript "js" "node",
+    python "py" "python3",
+    rust "rs" "rustc",
+    typescript "ts" "esbuild",
+}

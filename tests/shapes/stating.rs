@@ -1,0 +1,65 @@
+//! Stating a problem of each shape, and the mistakes that can be made in that.
+
+use crate::desk;
+use crate::support::Desk;
+
+#[test]
+fn pasted_answers_are_read_in_their_own_words() {
+    let (desk, _) = desk();
+    for (problem, answers) in [("cycle-start", ["1", "null"]), ("meeting", ["2", "null"]), ("dedupe", ["[1,2]", "[3]"])]
+    {
+        let shown = desk.run(&["show", problem, "--format", "json"]).exits(0).json();
+        assert_eq!([0, 1].map(|at| shown["samples"][at]["expected"].to_string()), answers);
+    }
+}
+
+#[test]
+fn an_input_whose_parts_do_not_fit_together_is_refused() {
+    let (desk, _) = desk();
+    for (problem, input, why) in [
+        ("cycle-start", "head = [1], pos = 1", "neither -1 nor an index"),
+        ("ancestor", "root = [1,2,2], p = 1, q = 2", "exactly one node"),
+        ("meeting", "intersectVal = 1, listA = [1], listB = [2], skipA = 0, skipB = 0", "cannot be shared"),
+    ] {
+        desk.run(&["solve", problem, input]).exits(2).notes(why);
+    }
+}
+
+#[test]
+fn a_program_is_refused_where_it_could_read_the_answer_off_its_input() {
+    let (desk, _) = desk();
+    desk.write("echo.py", "print(input())");
+    for problem in ["clone-graph", "codec", "first-bad", "cycle-start"] {
+        desk.run(&["grade", "echo.py", "--problem", problem]).exits(1).prints("takes no program");
+    }
+}
+
+#[test]
+fn a_shape_that_makes_no_sense_is_named_with_its_line() {
+    let function = |params: &str, rest: &str| format!("[function]\nname = 'f'\nparams = [{params}]\n{rest}");
+    let list = "{ name = 'head', type = 'ListNode' }";
+    for (manifest, why) in [
+        (
+            function(&format!("{list}, {{ name = 'p', type = 'int', node_of = 'haed' }}"), "returns = 'int'"),
+            "did you mean `head`",
+        ),
+        (
+            function(&format!("{list}, {{ name = 'p', type = 'ListNode', node_of = 'head' }}"), "returns = 'int'"),
+            "states it as int",
+        ),
+        (function(list, "returns = 'int'\nreturns_as = 'copy'"), "is for a result that is a node"),
+        (function("{ name = 'a', type = 'NaryNode' }", "returns = 'GraphNode'"), "two of its types"),
+        (function("{ name = 'a', type = 'int', supplies = 'Reader' }", "returns = 'int'"), "add a [supplied] table"),
+        (
+            "[types.Cell]\nfields = [{ name = 'val', type = 'int' }]\nnotation = 'list'".to_owned(),
+            "a link called `next`",
+        ),
+    ] {
+        Desk::new()
+            .write("problems/p/problem.toml", manifest)
+            .run(&["show", "p"])
+            .exits(2)
+            .notes("problem.toml:")
+            .notes(why);
+    }
+}
