@@ -19,7 +19,7 @@ const CHECKED_SIZE: u64 = 1 << 20;
 /// What became of a form on admission.
 pub enum Admission<'a> {
     Decided(Box<SubmissionResult>),
-    ToRun(Arc<Grading<'a>>),
+    ToRun(Box<Grading<'a>>),
 }
 
 /// A built submission with cases left to run. Several threads may work on it.
@@ -45,7 +45,7 @@ pub fn admit<'a>(engine: &'a Engine, job: &Job<'a>, form: &Recognised<'a>, trial
         tally.keep_only(indices);
     }
     match build(engine, job, form, &mut heading, &mut tally, trial.is_none()) {
-        Ok(Some(program)) => Admission::ToRun(Arc::new(Grading {
+        Ok(Some(program)) => Admission::ToRun(Box::new(Grading {
             engine,
             problem: job.problem,
             heading,

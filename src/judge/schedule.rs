@@ -129,11 +129,11 @@ impl<'a> Schedule<'a> {
             match admit(self.engine, job, &started.forms[step.form].recognised, step.trial.as_deref()) {
                 Admission::Decided(result) => {
                     self.pass_on(&step, Event::Advanced { cases });
-                    choice.note(&step, result);
+                    choice.note(&step, *result);
                 }
                 Admission::ToRun(grading) => {
                     self.pass_on(&step, Event::Advanced { cases: cases - grading.untaken() });
-                    let open = Arc::new(Open { job: started.clone(), step, grading });
+                    let open = Arc::new(Open { job: started.clone(), step, grading: *grading });
                     self.board().open.push(open.clone());
                     self.changed.notify_all();
                     return Some(open);
