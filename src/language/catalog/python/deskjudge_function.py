@@ -12,14 +12,17 @@ from time import process_time_ns
 from typing import Any
 
 from deskjudge_loader import Missing, Submission, spelling
+from deskjudge_nodes import NestedInteger, Tables
 from deskjudge_prelude import libraries, prelude, supply_node_imports
 from deskjudge_server import flush, load, print_trace, run
-from deskjudge_values import NODES, Invalid, decode, encode, node_classes
+from deskjudge_supplied import Supplier
+from deskjudge_values import Invalid, encode, parse, write_json
 
 REPLY, REQUEST = 3, 4
 LARGE_REQUEST = 64 << 10
 PEAK_UNIT = 1 if sys.platform == "darwin" else 1024
-write_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+# The leg of a round trip that makes both calls.
+BOTH = 2
 
 
 class Meter:
@@ -52,66 +55,77 @@ def send(lines: str) -> None:
         rest = rest[os.write(REPLY, rest) :]
 
 
-def parse(request: str) -> Any:
-    try:
-        return json.loads(request)
-    except ValueError:
-        return json.loads(re.sub(r'("(?:\\.|[^"\\])*")|inf|nan', spell_for_json, request))
+def define(text: str) -> dict[str, Any]:
+    """The classes and functions that the judge defines for the plan. They get a module, so that `pickle` finds them."""
+    names = vars(sys.modules.setdefault("__judge__", type(sys)("__judge__")))
+    names["deskjudge_ask"] = SUPPLIER.ask
+    exec(text, names)
+    if any(record["nested"] for record in PLAN["records"]):
+        names["NestedInteger"] = NestedInteger
+    return {name: value for name, value in names.items() if not name.startswith(("__", "deskjudge_"))}
 
 
-def spell_for_json(match: Any) -> str:
-    return str(match[1] or {"inf": "Infinity", "nan": "NaN"}[match[0]])
+def build_arguments(given: list[Any], tables: Tables) -> list[Any]:
+    """The arguments of the call, or those of each call to a class. `given` is a request without its columns."""
+
+    def build(values: list[Any], call: dict[str, Any]) -> list[Any]:
+        return [
+            DEFINED[PLAN["object"]]() if kind == "object" else tables.resolve(value, kind)
+            for value, kind in zip(values, call["params"])
+        ]
+
+    if PLAN["kind"] == "function":
+        return build(given, CALLS[0])
+    if PLAN["kind"] == "round trip":
+        return build(given[1:], CALLS[given[0] % BOTH])
+    if not PLAN["records"]:
+        return given[1]  # type: ignore[no-any-return]
+    calls = [CALLS[0], *(METHODS[name] for name in given[0][1:])]
+    return [build(values, call) for values, call in zip(given[1], calls)]
 
 
-def build_arguments(given: Any, nodes: dict[str, Any]) -> Any:
-    """The function's arguments, or those of each call to a class."""
-
-    def build(values: list[Any], spec: dict[str, Any]) -> list[Any]:
-        return [decode(value, kind, nodes) for value, kind in zip(values, spec["params"])]
-
-    if not TAKES_NODES:
-        return given[1] if METHODS is not None else given
-    if METHODS is None:
-        return build(given, SIGNATURE)
-    specs = [SIGNATURE, *(METHODS[name] for name in given[0][1:])]
-    return [build(values, spec) for values, spec in zip(given[1], specs)]
+def drain(result: Any, call: dict[str, Any]) -> Any:
+    """A generator does its work only when it is read, and that is the candidate's time."""
+    return list(result) if (call["returns"] or "").endswith("[]") and hasattr(result, "__next__") else result
 
 
-def outcome(result: Any, arguments: list[Any], spec: dict[str, Any]) -> Any:
-    if spec["in_place"] is not None:
-        return arguments[spec["in_place"]]
-    # A generator does its work only when it is read, and that is the candidate's time.
-    return list(result) if spec["answer"].endswith("[]") and hasattr(result, "__next__") else result
-
-
-def call_function(arguments: list[Any]) -> Any:
+def call_function(leg: int, arguments: list[Any], tables: Tables) -> list[Any]:
+    """Calls the function, or a round trip's first, its second, or both."""
+    call = CALLS[leg % BOTH]
     started = process_time_ns()
     try:
-        result = outcome(SUBMISSION.find_function()(*arguments), arguments, SIGNATURE)
+        functions = SUBMISSION.find_functions(PLAN["class"] or "Solution", [each["name"] for each in CALLS])
+        result = drain(functions[leg % BOTH](*[arguments[index] for index in call["passed"]]), call)
+        if leg == BOTH:
+            if call["returns"] == "string" and not isinstance(result, str):
+                raise Invalid(f"the result of `{call['name']}` is not a string")
+            call = CALLS[1]
+            result = drain(functions[1](result), call)
     finally:
         METER.call += process_time_ns() - started
     METER.end()
-    return encode(result, SIGNATURE["answer"])
+    values = [(result, call["returns"])] if call["returns"] else []
+    return tables.parcel(values + [(arguments[index], call["params"][index]) for index in call["reports"]])
 
 
-def call_class(calls: list[str], arguments: list[list[Any]]) -> list[Any]:
+def call_class(calls: list[str], arguments: list[list[Any]], tables: Tables) -> list[Any]:
     results: list[Any] = [None]
     spellings: dict[str, str] = {}
     started = process_time_ns()
     try:
-        instance = SUBMISSION.find_own()(*arguments[0])
+        instance = SUBMISSION.find_own(PLAN["class"])(*arguments[0])
         for index in range(1, len(calls)):
             name = calls[index]
             if name not in spellings:
                 spellings[name] = spelling(instance, name) or ""
                 if not spellings[name]:
-                    raise Missing(f"`{SIGNATURE['name']}` has no method `{name}`")
+                    raise Missing(f"`{PLAN['class']}` has no method `{name}`")
             result = getattr(instance, spellings[name])(*arguments[index])
             if name in YIELD_OBJECTS:
                 # A later call may change the result, so it is copied now, with the clock stopped.
-                result = outcome(result, arguments[index], METHODS[name])
+                result, kind = drain(result, METHODS[name]), METHODS[name]["returns"]
                 paused = process_time_ns()
-                result = encode(result, METHODS[name]["answer"], copy=True)
+                result = tables.parcel([(result, kind)]) if kind[0] == "#" else encode(result, kind, copy=True)
                 started += process_time_ns() - paused
             results.append(result)
     finally:
@@ -119,7 +133,7 @@ def call_class(calls: list[str], arguments: list[list[Any]]) -> list[Any]:
     METER.end()
     for index in range(1, len(calls)):
         if calls[index] not in YIELD_OBJECTS:
-            kind = METHODS[calls[index]]["answer"]
+            kind = METHODS[calls[index]]["returns"]
             results[index] = encode(results[index], kind) if kind else None
     return results
 
@@ -130,20 +144,26 @@ def answer(request: bytes) -> str:
     # Only the peak of memory can be read. While the text is held, the peak is what is in use.
     text = request.decode()
     given = parse(text)
-    arguments = build_arguments(given, NODES)
+    tables = Tables(PLAN["records"], given[:COLUMNS], DEFINED)
+    del given[:COLUMNS]
+    arguments = build_arguments(given, tables)
     gc.freeze()
     gc.enable()
     METER.begin(len(request) >= LARGE_REQUEST)
     started = process_time_ns()
     SUBMISSION.load()
     METER.load = process_time_ns() - started
-    if TAKES_NODES and (own := node_classes(SUBMISSION.names)) != NODES:
-        del arguments
-        gc.disable()
-        arguments = build_arguments(given, own)
+    gc_was_enabled = gc.isenabled()
+    gc.disable()
+    if tables.adopt(SUBMISSION.names):
+        arguments = build_arguments(given, tables)
         gc.freeze()
+    if gc_was_enabled:
         gc.enable()
-    return write_json(call_function(arguments) if METHODS is None else call_class(given[0], arguments))
+    SUPPLIER.open(SUBMISSION.names, DEFINED)
+    if PLAN["kind"] == "class":
+        return write_json(call_class(given[0], arguments, tables))
+    return write_json(call_function(given[0] if PLAN["kind"] == "round trip" else 0, arguments, tables))
 
 
 def refusal(error: BaseException) -> str:
@@ -180,17 +200,20 @@ def case() -> int:
 
 
 with open(f"{sys.argv[1]}/deskjudge-signature.json", "rb") as signature:
-    SIGNATURE = json.load(signature)
-METHODS = SIGNATURE.get("methods")
-TAKES_NODES = any("Node" in kind for spec in (SIGNATURE, *(METHODS or {}).values()) for kind in spec["params"])
-YIELD_OBJECTS = {name for name, spec in (METHODS or {}).items() if re.search(r"Node|\[", spec["answer"] or "")}
+    PLAN = json.load(signature)
+CALLS = PLAN["calls"]
+METHODS = {call["name"]: call for call in CALLS[1:]}
+COLUMNS = sum(len(record["fields"]) for record in PLAN["records"])
+YIELD_OBJECTS = {name for name, call in METHODS.items() if re.search(r"#|\[", call["returns"] or "")}
+SUPPLIER = Supplier(PLAN["supplied"])
+DEFINED = define(PLAN["definitions"])
 PRELUDE = prelude()
 CODE, STEPS = load(sys.argv[1])
 SOURCE = sys.argv[0]
 # As a package, the file may also import its helpers with a leading dot.
 NAMES = vars(sys.modules.setdefault("__solution__", type(sys)("__solution__")))
-NAMES.update(PRELUDE | libraries(SOURCE), __file__=SOURCE, __package__="__solution__", __path__=sys.path[:1])
-SUBMISSION = Submission(NAMES, CODE, STEPS, SIGNATURE["name"])
+NAMES.update(PRELUDE | libraries(SOURCE) | DEFINED, __file__=SOURCE, __package__="__solution__", __path__=sys.path[:1])
+SUBMISSION = Submission(NAMES, CODE, STEPS, CALLS[0]["name"])
 METER = Meter()
-supply_node_imports()
+supply_node_imports(DEFINED)
 run(case)

@@ -26,6 +26,13 @@ def spelling(owner: Any, name: str) -> str | None:
     return next((other for other in dir(owner) if plain(other) == plain(name)), None)
 
 
+def find_method(instance: Any, name: str) -> Any:
+    spelt = spelling(instance, name)
+    if not spelt:
+        raise Missing(f"`{type(instance).__name__}` has no method `{name}`")
+    return getattr(instance, spelt)
+
+
 class Submission:
     """The namespace of one run of the file."""
 
@@ -83,20 +90,22 @@ class Submission:
             if names.get(name) is not supplied.get(name) and name in names
         }
 
-    def find_function(self) -> Any:
+    def find_functions(self, usual_class: str, wanted: list[str]) -> list[Any]:
+        """The methods of one new object of the class that has the first of them, or else plain functions."""
         module = self.names["__name__"]
         own = [value for value in self.defined().values() if isinstance(value, type) and value.__module__ == module]
-        for owner in (self.names.get("Solution"), *reversed(own)):
-            name = spelling(owner, self.wanted) if isinstance(owner, type) else None
+        for owner in (self.names.get(usual_class), *reversed(own)):
+            name = spelling(owner, wanted[0]) if isinstance(owner, type) else None
             if name and callable(getattr(owner, name)):
-                return getattr(owner(), name)  # type: ignore[misc]
-        return self.find_own()
+                instance = owner()  # type: ignore[misc]
+                return [find_method(instance, name) for name in wanted]
+        return [self.find_own(name, usual_class) for name in wanted]
 
-    def find_own(self) -> Any:
-        found = [name for name in self.defined() if plain(name) == plain(self.wanted)]
+    def find_own(self, wanted: str, usual_class: str = "Solution") -> Any:
+        found = [name for name in self.defined() if plain(name) == plain(wanted)]
         if found:
-            return self.names[self.wanted if self.wanted in found else found[-1]]
+            return self.names[wanted if wanted in found else found[-1]]
         for name, cause in self.lost.items():
-            if plain(name) in ("solution", plain(self.wanted)):
+            if plain(name) in (plain(usual_class), plain(wanted)):
                 raise cause
-        raise Missing(f"the file does not define `{self.wanted}`")
+        raise Missing(f"the file does not define `{wanted}`")

@@ -7,8 +7,6 @@ import os
 import sys
 from typing import Any
 
-from deskjudge_values import ListNode, TreeNode
-
 # Where two modules have a name, the later one gives it.
 STAR_IMPORTS = "sys io json string re collections heapq bisect copy math random itertools functools operator typing"
 ON_DEMAND = {
@@ -34,7 +32,7 @@ def prelude() -> dict[str, Any]:
     names = {name: value for name, value in names.items() if not hasattr(builtins, name)}
     for container in ("Counter", "OrderedDict", "ChainMap"):
         names[container] = getattr(names["collections"], container)
-    return {**names, "TreeNode": TreeNode, "ListNode": ListNode}
+    return names
 
 
 def libraries(source: str) -> dict[str, Any]:
@@ -63,9 +61,8 @@ def load_sorted_containers() -> Any:
     return module
 
 
-def supply_node_imports() -> None:
-    """Stands in for the author's private module where it only brings in the node classes."""
-    supplied = {"TreeNode": TreeNode, "ListNode": ListNode}
+def supply_node_imports(supplied: dict[str, Any]) -> None:
+    """Stands in for the author's private module where it only brings in what the judge defines."""
     nodes = type(sys)("nodes")
     vars(nodes).update(supplied)
     real_import = builtins.__import__

@@ -1,20 +1,16 @@
-//! Python. The driver is the same for every problem, and reads the signature as data.
+//! Python. The driver is the same for every problem, and reads the plan as data.
 
+mod forms;
 mod gaps;
 mod outline;
 
-use serde_json::json;
-
 use self::outline::Outline;
-use super::shared::{Call, Yield, same_name, staged, unreserved};
+use super::shared::{same_name, script, staged, unreserved};
 use crate::language::{Adapter, Shape, Source, Staged};
-use crate::value::{Param, Signature, Type};
+use crate::value::Signature;
 
 /// The adapter for Python.
 pub struct Python;
-
-const KEYWORDS: &str =
-    "and as class def del else for from global if import in is lambda not or pass return try with yield";
 
 const SOURCE: &str = "solution.py";
 /// What the main file is staged as when a helper has its usual name.
@@ -25,32 +21,11 @@ fn stage_main(source: Source<'_>) -> Staged {
     staged(if is_taken { SPARE_NAME } else { SOURCE }, source.text)
 }
 
-fn describe(call: Call<'_>) -> serde_json::Value {
-    let params: Vec<_> = call.params.iter().map(|param| param.ty.to_string()).collect();
-    let in_place = if let Yield::Argument(index) = call.yields { Some(index) } else { None };
-    let answer = in_place.map(|index| &call.params[index].ty).or(call.returns());
-    json!({ "params": params, "answer": answer.map(Type::to_string), "in_place": in_place })
-}
-
-fn annotation(ty: &Type) -> String {
-    match ty {
-        Type::Int | Type::Long => "int".to_owned(),
-        Type::Double => "float".to_owned(),
-        Type::Bool => "bool".to_owned(),
-        Type::Char | Type::String => "str".to_owned(),
-        Type::Tree | Type::List | Type::Node(_) => format!("Optional[{ty}]"),
-        Type::Array(element) => format!("List[{}]", annotation(element)),
-    }
-}
-
-fn stub(call: Call<'_>) -> String {
-    let param = |param: &Param| format!(", {}: {}", unreserved(&param.name, KEYWORDS), annotation(&param.ty));
-    let params: String = call.params.iter().map(param).collect();
-    let result = call.returns().map_or("None".to_owned(), annotation);
-    format!("    def {}(self{params}) -> {result}:\n        pass\n", call.name)
-}
-
 impl Adapter for Python {
+    fn speaks_tables(&self) -> bool {
+        true
+    }
+
     fn inspect(&self, source: Source<'_>, signature: &Signature) -> Shape {
         let outline = Outline::of(source.text);
         Shape {
@@ -61,15 +36,9 @@ impl Adapter for Python {
     }
 
     fn stage_function(&self, source: Source<'_>, signature: &Signature) -> Result<Vec<Staged>, String> {
-        let mut description = match signature {
-            Signature::Function(function) => describe(Call::function(function)),
-            Signature::Class(class) => {
-                let mut description = describe(Call::constructor(class));
-                description["methods"] = Call::methods(class).map(|method| (method.name, describe(method))).collect();
-                description
-            }
-        };
-        description["name"] = signature.name().into();
+        let plan = signature.plan();
+        let mut description = script::describe(&plan, |field| unreserved(field, forms::KEYWORDS));
+        description["definitions"] = forms::definitions(&plan).into();
         Ok(vec![stage_main(source), staged("deskjudge-signature.json", description.to_string())])
     }
 
@@ -82,12 +51,14 @@ impl Adapter for Python {
             staged("deskjudge_compile.py", include_str!("deskjudge_compile.py")),
             staged("deskjudge_function.py", include_str!("deskjudge_function.py")),
             staged("deskjudge_loader.py", include_str!("deskjudge_loader.py")),
+            staged("deskjudge_nodes.py", include_str!("deskjudge_nodes.py")),
             staged("deskjudge_prelude.py", include_str!("deskjudge_prelude.py")),
             staged("deskjudge_recursion.py", include_str!("deskjudge_recursion.py")),
             staged("deskjudge_steps.py", include_str!("deskjudge_steps.py")),
             staged("deskjudge_program.py", include_str!("deskjudge_program.py")),
             staged("deskjudge_server.py", include_str!("deskjudge_server.py")),
             staged("deskjudge_sorted.py", include_str!("deskjudge_sorted.py")),
+            staged("deskjudge_supplied.py", include_str!("deskjudge_supplied.py")),
             staged("deskjudge_values.py", include_str!("deskjudge_values.py")),
         ]
     }
@@ -96,21 +67,7 @@ impl Adapter for Python {
         let Some(signature) = signature else {
             return "import sys\n\n\ndef main() -> None:\n    data = sys.stdin.read().split()\n\n\nmain()\n".to_owned();
         };
-        let body = match signature {
-            Signature::Function(function) => format!("class Solution:\n{}", stub(Call::function(function))),
-            Signature::Class(class) => {
-                let constructor = stub(Call { name: "__init__", ..Call::constructor(class) });
-                let methods: String = Call::methods(class).map(|method| format!("\n{}", stub(method))).collect();
-                format!("class {}:\n{constructor}{methods}", class.name)
-            }
-        };
-        let mut comment = String::new();
-        for (name, fields) in [("TreeNode", "val, left and right"), ("ListNode", "val and next")] {
-            if body.contains(name) {
-                comment += &format!("# {name} is supplied, with the fields {fields}.\n");
-            }
-        }
-        comment + &body
+        forms::starter(&signature.plan())
     }
 
     fn hints(&self, source: Source<'_>, signature: Option<&Signature>) -> Vec<String> {

@@ -3,6 +3,7 @@
 mod call;
 mod code;
 mod lexer;
+pub mod script;
 pub mod trace;
 
 pub use call::{Call, Yield, manifest, uses};

@@ -1,0 +1,204 @@
+"""Builds nodes from the judge's tables, and writes back those that can be reached. Nothing recurses over nodes."""
+
+from __future__ import annotations
+
+from itertools import repeat
+from typing import Any
+
+from deskjudge_values import Invalid, encode, is_sequence
+
+LINKS = ("link", "links")
+
+
+class NestedInteger:
+    """An integer, or a list of its like."""
+
+    def __init__(self, value: int | None = None) -> None:
+        self._integer = value
+        self._list: list[NestedInteger] = []
+
+    def isInteger(self) -> bool:
+        return self._integer is not None
+
+    def getInteger(self) -> int | None:
+        return self._integer
+
+    def setInteger(self, value: int) -> None:
+        self._integer, self._list = value, []
+
+    def add(self, elem: NestedInteger) -> None:
+        self._integer = None
+        self._list.append(elem)
+
+    def getList(self) -> list[NestedInteger]:
+        return self._list
+
+    def __repr__(self) -> str:
+        return repr(self._integer if self.isInteger() else self._list)
+
+
+class Table:
+    """The nodes of one record that a request holds."""
+
+    def __init__(self, record: dict[str, Any], columns: list[Any], supplied: Any) -> None:
+        self.name, self.fields, self.is_nested = record["name"], record["fields"], record["nested"]
+        self.columns, self.supplied = columns, supplied
+        self.origins: dict[int, int] = {}
+        # It ends with None, which is what the link -1 leads to.
+        self.nodes: list[Any] = self.build_nested() if self.is_nested else self.build(supplied, len(columns))
+
+    def build_nested(self) -> list[Any]:
+        nodes = [NestedInteger(value if is_integer else None) for is_integer, value, _ in zip(*self.columns)]
+        for node, items in zip(nodes, self.columns[2]):
+            node.getList().extend([nodes[item] for item in items])
+        return [*nodes, None]
+
+    def constructor_columns(self, count: int) -> list[Any]:
+        """What a constructor with `count` parameters gets. Links are set afterwards."""
+        return [
+            repeat(None, len(column)) if holds in LINKS else column
+            for (_, holds), column in zip(self.fields[:count], self.columns)
+        ]
+
+    def build(self, make: Any, count: int) -> list[Any]:
+        nodes = list(map(make, *self.constructor_columns(count))) if count else [make() for _ in self.columns[0]]
+        nodes.append(None)
+        for (name, holds), column in zip(self.fields, self.columns):
+            if holds == "link":
+                for node, link in zip(nodes, column):
+                    setattr(node, name, nodes[link])
+            elif holds == "links":
+                for node, links in zip(nodes, column):
+                    setattr(node, name, [nodes[link] for link in links])
+            elif make is not self.supplied:
+                for node, value in zip(nodes, column):
+                    setattr(node, name, value)
+        return nodes
+
+    def adopt(self, own: Any) -> bool:
+        """Builds the nodes anew from the file's own class if it works like LeetCode's, so that `isinstance` holds."""
+        if own is self.supplied or self.is_nested or not self.columns[0] or not getattr(own, "__hash__", None):
+            return False
+        for count in (*range(1, len(self.fields) + 1), 0):
+            try:
+                sample = own(*[next(iter(column)) for column in self.constructor_columns(count)])
+                for name, _ in self.fields:
+                    setattr(sample, name, getattr(sample, name))
+            except Exception:  # The class may have nothing but its name in common with LeetCode's.
+                continue
+            self.release()
+            self.nodes = self.build(own, count)
+            return True
+        return False
+
+    def release(self) -> None:
+        """Frees the nodes, though they link to each other, so that the next ones take no more memory."""
+        for name, holds in self.fields:
+            if holds in LINKS:
+                for node in self.nodes[:-1]:
+                    setattr(node, name, None)
+        self.nodes = []
+
+    def origins_of(self, nodes: list[Any]) -> list[int]:
+        if nodes and not self.origins:
+            self.origins = {id(node): index for index, node in enumerate(self.nodes)}
+        return [self.origins.get(id(node), -1) for node in nodes]
+
+
+class Reached:
+    """The nodes of one record that go into a parcel."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.nodes: list[Any] = []
+        self.indices = {id(None): -1}
+
+    def link(self, node: Any) -> int:
+        index = self.indices.get(id(node))
+        if index is None:
+            index = self.indices[id(node)] = len(self.nodes)
+            self.nodes.append(node)
+        return index
+
+    def links(self, nodes: Any, name: str) -> list[int]:
+        if nodes is not None and not is_sequence(nodes):
+            raise Invalid(f"the result has a {type(nodes).__name__} as `{name}`, where a list should be")
+        links = [] if nodes is None else [self.link(node) for node in nodes]
+        if -1 in links:
+            raise Invalid(f"the result has None in a `{name}`")
+        return links
+
+    def written(self) -> list[Any]:
+        """The origins and the columns."""
+        fields = self.table.fields
+        columns: list[list[Any]] = [[] for _ in fields]
+        cells = [(name, holds, column.append) for (name, holds), column in zip(fields, columns)]
+        read = read_nested if self.table.is_nested else getattr
+        # The list grows while it is walked.
+        for node in self.nodes:
+            for name, holds, append in cells:
+                try:
+                    cell = read(node, name)
+                except AttributeError:
+                    why = f"the result is not a {self.table.name}, or holds something that is not"
+                    raise Invalid(f"{why}: a value of type {type(node).__name__} has no `{name}`") from None
+                append(self.link(cell) if holds == "link" else self.links(cell, name) if holds == "links" else cell)
+        for index, (_, holds) in enumerate(fields):
+            if holds not in LINKS:
+                columns[index] = encode(columns[index], f"{holds}[]", copy=True)
+        return [self.table.origins_of(self.nodes), *columns]
+
+
+def read_nested(node: Any, field: str) -> Any:
+    """It is read through its methods, which a class of the candidate's own has too."""
+    is_integer = bool(node.isInteger())
+    if field == "value":
+        return node.getInteger() if is_integer else 0
+    if field == "list":
+        return [] if is_integer else node.getList()
+    return is_integer
+
+
+class Tables:
+    """All the nodes of a request. The kind of a node is `#` and the index of its table."""
+
+    def __init__(self, records: list[dict[str, Any]], columns: list[Any], classes: dict[str, Any]) -> None:
+        self.tables = []
+        for record in records:
+            count = len(record["fields"])
+            self.tables.append(Table(record, columns[:count], classes[record["name"]]))
+            columns = columns[count:]
+
+    def adopt(self, names: dict[str, Any]) -> bool:
+        """Whether any nodes were built anew, from classes among the file's `names`."""
+        adopted = [table.adopt(names.get(table.name, table.supplied)) for table in self.tables]
+        return any(adopted)
+
+    def resolve(self, value: Any, kind: str) -> Any:
+        """`value` with nodes in place of its links."""
+        if kind[0] != "#":
+            return value
+        if kind.endswith("[]"):
+            return [self.resolve(item, kind[:-2]) for item in value]
+        return self.tables[int(kind[1:])].nodes[value]
+
+    def parcel(self, values: list[tuple[Any, str]]) -> list[Any]:
+        """The values, each of its kind, and then the tables of what they lead to."""
+        reached = [Reached(table) for table in self.tables]
+        parcel = [link_up(value, kind, reached) if kind[0] == "#" else encode(value, kind) for value, kind in values]
+        for nodes in reached:
+            parcel += nodes.written()
+        return parcel
+
+
+def link_up(value: Any, kind: str, reached: list[Reached]) -> Any:
+    """`value` with links in place of its nodes."""
+    if not kind.endswith("[]"):
+        nodes = reached[int(kind[1:])]
+        # `[]` is how LeetCode shows no node, so people return it.
+        return -1 if isinstance(value, list) and not value else nodes.link(value)
+    if value is None:
+        return None
+    if not is_sequence(value):
+        raise Invalid(f"the result has a {type(value).__name__} where a list of nodes should be")
+    return [link_up(item, kind[:-2], reached) for item in value]
