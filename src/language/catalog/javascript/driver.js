@@ -2,44 +2,34 @@
 'use strict';
 const fs = require('fs');
 const vm = require('vm');
+const { readLines, writeLine } = require('./lines.js');
 const { cpuTime, peakMemory, settle, buffersExceed } = require('./meter.js');
 const { MAIN, compile, inSource } = require('./modules.js');
+const { Tables } = require('./nodes.js');
+const plan = require('./plan.js');
 const { supply, absentLibrary } = require('./supplied.js');
-const { Refusal, parse, build, print } = require('./values.js');
+const { Supplier } = require('./supplier.js');
+const { Refusal, parse, print } = require('./values.js');
 
+const [REPLY, REQUEST] = [3, 4];
 const LARGE_REQUEST = 64 * 1024;
+// The leg of a round trip that makes both calls.
+const BOTH = 2;
 
-const [folder, limitKib] = process.argv.slice(2);
-const manifest = fs.readFileSync(`${folder}/deskjudge/manifest.txt`, 'utf8');
-const [[kind, name, owner], ...rows] = manifest.split('\n').map((line) => line.split(' '));
-const calls = rows.map(([called, result, ...params]) => {
-  const inPlace = result[0] === '#' ? Number(result.slice(1)) : undefined;
-  const answer = inPlace === undefined ? result : params[inPlace];
-  return { called, params, inPlace, answer, yieldsObject: /Node|\[/.test(answer) };
-});
-const methods = new Map(calls.slice(1).map((call) => [call.called, call]));
-const takesNodes = calls.some((call) => /Node/.test(call.params));
+const limitKib = process.argv[3];
+const { kind, calls, owner } = plan;
+const names = (kind === 'round trip' ? calls : [calls[0]]).map((call, index) => plan.spelt[index] ?? call.name);
+const methods = new Map(calls.slice(1).map((call) => [call.name, { ...call, yieldsObject: /#|\[/.test(call.returns) }]));
 
-// The file becomes a function that gives back these of its top-level names.
-const wanted = [owner || name, 'TreeNode', 'ListNode'];
-const script = compile(MAIN, `[${wanted.map((word) => `typeof ${word} === 'undefined' ? null : ${word}`)}]`);
+// The file becomes a function that gives back what is to be called, its own node classes, and a function that
+// puts the judge's supplied functions in place of its own stand-ins.
+const peek = (word) => `(typeof ${word} === 'undefined' ? null : ${word})`;
+const ownClass = ({ name }) => (name === 'Node' ? '(_Node === globalThis._Node ? Node : _Node)' : name);
+const replace = ({ name }) => (plan.object ? '' : `${name} = globalThis.${name};`);
+const wanted = owner ? [owner] : names;
+const script = compile(MAIN, `[[${wanted.map(peek)}], [${plan.records.map(ownClass)}], () => {${plan.supplied.map(replace).join('')}}]`);
 
-function send(lines) {
-  const bytes = Buffer.from(`${lines}\n`);
-  for (let sent = 0; sent < bytes.length; ) sent += fs.writeSync(3, bytes, sent);
-}
-
-function* requests() {
-  const chunk = Buffer.allocUnsafe(1 << 16);
-  let parts = [];
-  for (let length; (length = fs.readSync(4, chunk, 0, chunk.length, null)) > 0; ) {
-    let rest = chunk.subarray(0, length);
-    for (let end; (end = rest.indexOf(10)) >= 0; rest = rest.subarray(end + 1), parts = []) {
-      yield Buffer.concat([...parts, rest.subarray(0, end)]);
-    }
-    parts.push(Buffer.from(rest));
-  }
-}
+const send = (lines) => writeLine(REPLY, lines);
 
 function member(object, spelt) {
   if (typeof object[spelt] === 'function') return object[spelt];
@@ -51,15 +41,20 @@ function member(object, spelt) {
   throw new Refusal(`missing \`${spelt}\` is not defined`);
 }
 
-// The object to call on and the function, wherever the file left it.
+// The object to call on and the functions, wherever the file left them.
 function locate(defined, exported) {
-  if (owner && defined) {
-    const object = typeof defined === 'function' && !Object.hasOwn(defined, name) ? new defined() : defined;
-    return [object, member(object, name)];
+  if (owner && defined[0]) {
+    const object = typeof defined[0] === 'function' && !Object.hasOwn(defined[0], names[0]) ? new defined[0]() : defined[0];
+    return [object, names.map((name) => member(object, name))];
   }
-  const found = [defined, exported?.[name], exported?.default, exported].find((value) => typeof value === 'function');
-  if (!found) throw new Refusal(`missing \`${name}\` is not defined`);
-  return [undefined, found];
+  const find = (name, index) => {
+    const places = [defined[index], exported?.[name], exported?.default?.[name]];
+    if (names.length === 1) places.push(exported?.default, exported);
+    const found = places.find((value) => typeof value === 'function');
+    if (!found) throw new Refusal(`missing \`${name}\` is not defined`);
+    return found;
+  };
+  return [undefined, names.map(find)];
 }
 
 // One request, from its arguments to its reply.
@@ -74,12 +69,15 @@ class Case {
     this.isLarge = request.length >= LARGE_REQUEST;
     this.context = vm.createContext(vm.constants?.DONT_CONTEXTIFY ?? {});
     Object.assign(this, supply(this.context, this.notes));
+    this.supplier = new Supplier(this.context, this.realm);
   }
 
-  // The arguments of each call.
+  // The arguments of each call. `given` is a request without its columns.
   buildArguments(given) {
-    const convert = (call, values) => call.params.map((type, index) => build(type, values[index], this.realm));
+    const build = (type, value) => (type === 'object' ? new this.supplier.Class() : this.tables.resolve(type, value));
+    const convert = (call, values) => call.params.map((type, index) => build(type, values[index]));
     if (kind === 'function') return [convert(calls[0], given)];
+    if (kind === 'round trip') return [convert(calls[given[0] % BOTH], given.slice(1))];
     return given[0].map((called, index) => convert(index === 0 ? calls[0] : methods.get(called), given[1][index]));
   }
 
@@ -123,48 +121,72 @@ class Case {
 
   answer() {
     const given = parse(this.request.toString(), this.realm);
+    this.tables = new Tables(plan.records, given, this.realm);
     let values = this.buildArguments(given);
     this.begin();
     const file = { exports: {} };
-    const [defined, TreeNode, ListNode] = this.charge('load', () => this.load(file)) ?? [];
-    const own = { TreeNode: TreeNode ?? this.realm.TreeNode, ListNode: ListNode ?? this.realm.ListNode };
-    if (takesNodes && (own.TreeNode !== this.realm.TreeNode || own.ListNode !== this.realm.ListNode)) {
-      // The file has node classes of its own. The first arguments go before the second are built.
-      Object.assign(this.realm, own);
+    const [defined = [], ownClasses = [], replaceStandIns] = this.charge('load', () => this.load(file)) ?? [];
+    const adopting = this.tables.adopt(ownClasses);
+    if (adopting.length > 0) {
+      // The first arguments go before the second are built.
       values.length = 0;
       settle(this.request.length);
+      for (const table of adopting) table.build();
       values = this.buildArguments(given);
       settle(this.request.length);
     }
+    replaceStandIns?.();
+    this.supplier.isOpen = true;
     const write = this.charge('call', () => {
-      const [object, entry] = locate(defined, file.exports);
-      if (kind === 'class') return this.callClass(entry, given[0], values);
-      const result = Reflect.apply(entry, object, values[0]);
-      return () => print(calls[0].answer, calls[0].inPlace === undefined ? result : values[0][calls[0].inPlace]);
+      const [object, functions] = locate(defined, file.exports);
+      if (kind === 'class') return this.callClass(functions[0], given[0], values);
+      if (plan.wrapped) functions[0] = this.unwrap(functions[0]);
+      return this.callFunction(object, functions, kind === 'round trip' ? given[0] : 0, values[0]);
     });
     this.end();
     return write();
   }
 
+  unwrap(solution) {
+    const real = solution(...this.supplier.functions);
+    if (typeof real !== 'function') throw new Refusal('missing `solution` does not return a function');
+    return real;
+  }
+
+  // Calls the function, or a round trip's first, its second, or both. It gives a function that writes the parcel.
+  callFunction(object, functions, leg, values) {
+    let call = calls[leg % BOTH];
+    let result = Reflect.apply(functions[leg % BOTH], object, call.passed.map((index) => values[index]));
+    if (leg === BOTH) {
+      if (call.returns === 'string' && typeof result !== 'string') {
+        throw new Refusal(`invalid the result of \`${call.name}\` is not a string`);
+      }
+      call = calls[1];
+      result = Reflect.apply(functions[1], object, [result]);
+    }
+    const reported = call.reports.map((index) => [call.params[index], values[index]]);
+    return () => this.tables.parcel(call.returns ? [[call.returns, result], ...reported] : reported);
+  }
+
   // Makes the calls, and gives a function that writes their results.
-  callClass(constructor, names, values) {
+  callClass(constructor, called, values) {
     const instance = Reflect.construct(constructor, values[0]);
     const results = [null];
-    for (let index = 1; index < names.length; index++) {
-      const call = methods.get(names[index]);
-      let result = Reflect.apply(member(instance, call.called), instance, values[index]);
+    for (let index = 1; index < called.length; index++) {
+      const call = methods.get(called[index]);
+      let result = Reflect.apply(member(instance, call.name), instance, values[index]);
       if (call.yieldsObject) {
         // A later call may change the result, so it is written now, with the clock stopped.
         const paused = cpuTime();
-        result = print(call.answer, call.inPlace === undefined ? result : values[index][call.inPlace]);
+        result = call.returns[0] === '#' ? this.tables.parcel([[call.returns, result]]) : print(call.returns, result);
         this.spent.call -= cpuTime() - paused;
       }
       results.push(result);
     }
     const written = (result, index) => {
-      const call = methods.get(names[index]);
-      if (index === 0 || call.answer === 'void') return 'null';
-      return call.yieldsObject ? result : print(call.answer, result);
+      const call = methods.get(called[index]);
+      if (index === 0 || !call.returns) return 'null';
+      return call.yieldsObject ? result : print(call.returns, result);
     };
     return () => `[${results.map(written)}]`;
   }
@@ -195,5 +217,5 @@ function refusal(thrown) {
 }
 
 send('ready');
-for (const request of requests()) new Case(request).serve();
+for (const request of readLines(REQUEST)) new Case(request).serve();
 process.exit(0);

@@ -1,39 +1,43 @@
 //! JavaScript, run by Node.
 
+pub(super) mod forms;
 pub(super) mod gaps;
 pub(super) mod modules;
 mod scaffolding;
 pub(super) mod script;
 mod statements;
+mod target;
 
-use super::shared::{Call, Code, Dialect, commas, indent, node_comment, staged, unreserved};
+use super::shared::staged;
 use crate::language::{Adapter, Shape, Source, Staged};
 use crate::text::decode_lossy;
-use crate::value::{Signature, Type};
+use crate::value::Signature;
 
 const SOURCE: &str = "solution.js";
 /// The copy whose syntax the build checks. No helper's name can be in its way.
 const CHECKED: &str = "deskjudge/solution.js";
 /// The copy that the driver loads.
 const FUNCTION: &str = "deskjudge/modules/deskjudge-function.js";
-const TREE: &str = "function TreeNode(val = 0, left = null, right = null), with those three fields";
-const LIST: &str = "function ListNode(val = 0, next = null), with those two fields";
 
 /// The adapter for JavaScript.
 pub struct JavaScript;
 
 impl Adapter for JavaScript {
+    fn speaks_tables(&self) -> bool {
+        true
+    }
+
     fn inspect(&self, source: Source<'_>, signature: &Signature) -> Shape {
         script::inspect(source, signature)
     }
 
     fn stage_function(&self, source: Source<'_>, signature: &Signature) -> Result<Vec<Staged>, String> {
-        let manifest = script::stage_manifest(&Code::new(source.text, Dialect::Script), signature)?;
+        let (plan, guarded) = script::stage_plan(source, signature)?;
         let mut files = vec![
-            manifest,
+            plan,
             staged(CHECKED, modules::as_commonjs(source.text)),
             script::package("deskjudge/", "commonjs"),
-            staged(FUNCTION, modules::as_commonjs(&script::guard_scaffolding(source, signature))),
+            staged(FUNCTION, modules::as_commonjs(&guarded)),
         ];
         files.extend(modules::stage_helpers(source));
         Ok(files)
@@ -65,17 +69,7 @@ impl Adapter for JavaScript {
         let Some(signature) = signature else {
             return "const lines = require('fs').readFileSync(0, 'utf8').split('\\n');\n\nconsole.log();\n".to_owned();
         };
-        let body = match signature {
-            Signature::Function(function) => {
-                stub(Call::function(function), &format!("var {} = function", function.name)) + ";"
-            }
-            Signature::Class(class) => {
-                let methods = Call::methods(class).map(|method| format!("\n\n{}", stub(method, method.name)));
-                let members = stub(Call::constructor(class), "constructor") + &methods.collect::<String>();
-                format!("class {} {{\n{}}}", class.name, indent(&members, "    "))
-            }
-        };
-        format!("{}{body}\n", node_comment(signature, TREE, LIST))
+        forms::starter(&signature.plan())
     }
 
     fn hints(&self, source: Source<'_>, signature: Option<&Signature>) -> Vec<String> {
@@ -99,22 +93,4 @@ impl Adapter for JavaScript {
     fn split_trace(&self, stderr: &str, _symbolized: &str) -> (String, String) {
         script::split_trace(stderr, SOURCE)
     }
-}
-
-fn spell(ty: &Type) -> String {
-    match ty {
-        Type::Int | Type::Long | Type::Double => "number".to_owned(),
-        Type::Bool => "boolean".to_owned(),
-        Type::Char => "character".to_owned(),
-        Type::Array(element) => spell(element) + "[]",
-        Type::String | Type::Tree | Type::List | Type::Node(_) => ty.to_string(),
-    }
-}
-
-fn stub(call: Call<'_>, head: &str) -> String {
-    let names = || call.params.iter().map(|param| unreserved(&param.name, script::KEYWORDS));
-    let params =
-        call.params.iter().zip(names()).map(|(param, name)| format!(" * @param {{{}}} {name}\n", spell(&param.ty)));
-    let result = call.returns().map_or("void".to_owned(), spell);
-    format!("/**\n{} * @return {{{result}}}\n */\n{head}({}) {{\n\n}}", params.collect::<String>(), commas(names()))
 }

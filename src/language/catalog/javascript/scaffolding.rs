@@ -25,8 +25,8 @@ struct Statement<'a> {
     calls_target: bool,
 }
 
-/// `text`, with a `try` around each statement that the function at the token `target` does not need.
-pub fn guard(code: &Code<'_>, text: &str, target: usize) -> String {
+/// `text`, with a `try` around each statement that the functions at the tokens `targets` do not need.
+pub fn guard(code: &Code<'_>, text: &str, targets: &[usize]) -> String {
     let ranges = split(code, text);
     let is_unmatched = |token: usize| match code.at(token) {
         "(" | "[" | "{" => code.end(token) == token,
@@ -36,9 +36,9 @@ pub fn guard(code: &Code<'_>, text: &str, target: usize) -> String {
     if ranges.len() > MAX_SEARCHES || code.tokens().any(is_unmatched) {
         return text.to_owned();
     }
-    let statements: Vec<_> = ranges.into_iter().map(|tokens| read(code, tokens, code.at(target))).collect();
+    let statements: Vec<_> = ranges.into_iter().map(|tokens| read(code, tokens, targets)).collect();
     let mut edits = code.edit();
-    for (statement, is_needed) in statements.iter().zip(needed(code, &statements, target)) {
+    for (statement, is_needed) in statements.iter().zip(needed(code, &statements, targets)) {
         let (first, last) = (statement.tokens.start, statement.tokens.end - 1);
         if is_needed || !can_guard(code, statement) {
             continue;
@@ -68,10 +68,11 @@ fn can_guard(code: &Code<'_>, statement: &Statement<'_>) -> bool {
 }
 
 /// For each statement, whether the function is defined in it or uses something that it sets up.
-fn needed(code: &Code<'_>, statements: &[Statement<'_>], target: usize) -> Vec<bool> {
-    let mut is_needed: Vec<_> = statements.iter().map(|statement| statement.tokens.contains(&target)).collect();
+fn needed(code: &Code<'_>, statements: &[Statement<'_>], targets: &[usize]) -> Vec<bool> {
+    let defines = |statement: &Statement<'_>| targets.iter().any(|target| statement.tokens.contains(target));
+    let mut is_needed: Vec<_> = statements.iter().map(defines).collect();
     let mut used: HashSet<&str> = HashSet::new();
-    for statement in statements.iter().filter(|statement| statement.tokens.contains(&target)) {
+    for statement in statements.iter().filter(|statement| defines(statement)) {
         used.extend(statement.uses.iter().chain(&statement.declares));
     }
     // The functions that change something in use, as an `init` fills a table.
@@ -99,14 +100,15 @@ fn needed(code: &Code<'_>, statements: &[Statement<'_>], target: usize) -> Vec<b
     }
 }
 
-fn read<'a>(code: &Code<'a>, tokens: Range<usize>, target: &str) -> Statement<'a> {
+fn read<'a>(code: &Code<'a>, tokens: Range<usize>, targets: &[usize]) -> Statement<'a> {
     let start = if code.at(tokens.start) == "export" { tokens.start + 1 } else { tokens.start };
     let declares = declared_names(code, start..tokens.end);
     let starts_a_body = |token: usize| {
         code.parent(token).is_none() && (is_among(code.at(token), "function class") || code.reads(token, &["=", ">"]))
     };
     let is_definition = !declares.is_empty() && tokens.clone().any(starts_a_body);
-    let calls_target = tokens.clone().any(|token| code.reads(token, &[target, "("]));
+    let calls_target =
+        tokens.clone().any(|token| targets.iter().any(|target| code.reads(token, &[code.at(*target), "("])));
     let mut locals = HashSet::new();
     let (mut uses, mut changes) = (HashSet::new(), HashSet::new());
     for token in tokens.clone() {

@@ -1,9 +1,11 @@
-//! What JavaScript and TypeScript share: finding the function, the driver, and Node's traces.
+//! What JavaScript and TypeScript share: what a file holds, the driver, and Node's traces.
 
-use super::scaffolding;
-use crate::language::catalog::shared::{Code, Dialect, MAX_SEARCHES, manifest, same_name, staged, trace, undefined};
+use super::target::{self, holder};
+use super::{forms, scaffolding};
+use crate::language::catalog::shared::script::{describe, supplied_calls};
+use crate::language::catalog::shared::{Code, Dialect, MAX_SEARCHES, staged, trace, undefined};
 use crate::language::{Shape, Source, Staged};
-use crate::value::Signature;
+use crate::value::{Plan, Signature};
 
 /// The words that a parameter might be called.
 pub const KEYWORDS: &str = "case class const default delete do else enum export for function import in let new package \
@@ -19,7 +21,8 @@ pub fn inspect(source: Source<'_>, signature: &Signature) -> Shape {
     let mentions = |word: &str| code.tokens().any(|token| is_in(code.at(token), word));
     let reads_input = ["stdin", "readFileSync", "readSync"].into_iter().any(mentions);
     let has_entry_point = reads_input || ["stdout", "console"].into_iter().any(mentions);
-    Shape { defines_signature: target(&code, signature).is_some(), has_entry_point, reads_input }
+    let defines_signature = target::find(&code, source.text, &signature.plan()).is_some();
+    Shape { defines_signature, has_entry_point, reads_input }
 }
 
 /// The names of the file's functions, classes and methods, but none that is local to a function.
@@ -56,19 +59,33 @@ pub fn hints(source: Source<'_>, signature: Option<&Signature>) -> Vec<String> {
     Vec::new()
 }
 
-/// The file's text, changed so that top-level code which the function does not need may throw.
-pub fn guard_scaffolding(source: Source<'_>, signature: &Signature) -> String {
-    let code = Code::new(source.text, Dialect::Script);
-    match target(&code, signature) {
-        Some((token, _)) => scaffolding::guard(&code, source.text, token),
-        None => source.text.to_owned(),
-    }
+/// The file that tells the driver what to call, and the text that it is to load. In that, top-level code which
+/// the function does not need may throw.
+pub fn stage_plan(source: Source<'_>, signature: &Signature) -> Result<(Staged, String), String> {
+    let plan = signature.plan();
+    let text = loosen_stand_ins(source.text, &plan);
+    let code = Code::new(&text, Dialect::Script);
+    let found = target::find(&code, &text, &plan).ok_or_else(|| undefined(signature))?;
+    let mut description = describe(&plan, str::to_owned);
+    description["definitions"] = forms::definitions(&plan).into();
+    description["spelt"] = found.tokens.iter().map(|token| code.at(*token)).collect();
+    description["owner"] = found.owner.into();
+    description["wrapped"] = found.is_wrapped.into();
+    Ok((staged("deskjudge/plan.json", description.to_string()), scaffolding::guard(&code, &text, &found.tokens)))
 }
 
-/// The file that tells the driver what to call.
-pub fn stage_manifest(code: &Code<'_>, signature: &Signature) -> Result<Staged, String> {
-    let (_, target) = target(code, signature).ok_or_else(|| undefined(signature))?;
-    Ok(staged("deskjudge/manifest.txt", manifest(signature, &target)))
+/// A file's own stand-in for a supplied function must not be a constant, since the driver replaces it.
+fn loosen_stand_ins(text: &str, plan: &Plan) -> String {
+    let code = Code::new(text, Dialect::Script);
+    let mut edits = code.edit();
+    for call in supplied_calls(plan) {
+        for token in code.tokens() {
+            if code.parent(token).is_none() && code.reads(token, &["const", &call.name]) {
+                edits.replace(token, token, "let".to_owned());
+            }
+        }
+    }
+    edits.apply()
 }
 
 /// Says how Node is to read the files in `folder`, so that it does not look in those above.
@@ -80,55 +97,17 @@ pub fn support() -> Vec<Staged> {
     vec![
         package("", "commonjs"),
         staged("driver.js", include_str!("driver.js")),
+        staged("lines.js", include_str!("lines.js")),
         staged("meter.js", include_str!("meter.js")),
         staged("modules.js", include_str!("modules.js")),
+        staged("nodes.js", include_str!("nodes.js")),
+        staged("plan.js", include_str!("plan.js")),
         staged("program.js", include_str!("program.js")),
         staged("queues.js", include_str!("queues.js")),
         staged("supplied.js", include_str!("supplied.js")),
+        staged("supplier.js", include_str!("supplier.js")),
         staged("values.js", include_str!("values.js")),
     ]
-}
-
-/// The token that defines the function; and its name as the candidate spelt it, then the class or object that holds it, if any.
-fn target<'a>(code: &Code<'a>, signature: &Signature) -> Option<(usize, Vec<&'a str>)> {
-    let wanted = signature.name();
-    let is_class = matches!(signature, Signature::Class(_));
-    // `const lruCache = new LRUCache()` is an object of the class, not another spelling of it.
-    let named = code.tokens().filter(|t| if is_class { code.at(*t) == wanted } else { same_name(code.at(*t), wanted) });
-    let found = named.take(MAX_SEARCHES).filter_map(|token| Some((token, holder(code, token)?)));
-    let (token, holder) = found.min_by_key(|(token, holder)| (code.at(*token) != wanted, !holder.is_empty()))?;
-    Some((token, [code.at(token), holder].into_iter().filter(|word| !word.is_empty()).collect()))
-}
-
-/// If `token` is the name in a definition, what it is a member of: nothing for a variable or an export.
-fn holder<'a>(code: &Code<'a>, token: usize) -> Option<&'a str> {
-    let back = |steps: usize| code.at(token.wrapping_sub(steps));
-    let is_assigned = code.at(token + 1) == "=" && code.at(token + 2) != "=";
-    // A program may well keep its table or its result in a variable called as the function is.
-    let value = code.at(token + 2);
-    let is_data = value.starts_with(|c: char| c.is_ascii_digit() || "[{-'\"`".contains(c))
-        || matches!(value, "new" | "null" | "true" | "false" | "Array");
-    if is_assigned && is_data || code.at(token + 1) == ";" {
-        return None;
-    }
-    let Some(open) = code.parent(token) else {
-        return match (back(2), back(1)) {
-            (_, "function" | "class" | "var" | "let" | "const") => Some(""),
-            ("exports", ".") if is_assigned => Some(""),
-            ("prototype", ".") if is_assigned => Some(back(4)),
-            (object, ".") if is_assigned => Some(object),
-            _ => is_assigned.then_some(""),
-        };
-    };
-    let is_member = code.at(open) == "{" && code.parent(open).is_none() && back(1) != ".";
-    if !is_member || !matches!(code.at(token + 1), "(" | ":" | "=" | "<") {
-        return None;
-    }
-    match (code.at(open.wrapping_sub(2)), code.before(open)) {
-        ("exports", "=") | ("export", "default") => Some(""),
-        (object, "=") => Some(object),
-        _ => code.definition(token)?.owner().filter(|name| !name.is_empty()),
-    }
 }
 
 /// Splits off the report of the driver, or Node's own, and keeps the frames in `file`.

@@ -4,23 +4,16 @@ const fs = require('fs');
 const path = require('path');
 const vm = require('vm');
 const { MAIN, resolve, makeRequire } = require('./modules.js');
+const plan = require('./plan.js');
 const { Refusal } = require('./values.js');
 
+// The names of the node classes. The one that the plan calls `Node` is also `_Node`.
+const CLASSES = ['TreeNode', 'ListNode', ...plan.records.flatMap(({ name }) => (name === 'Node' ? [name, '_Node'] : name))];
 // These run inside each context, so that nothing a case adds to them reaches the next.
-const nodes = new vm.Script(`(${() => {
-  globalThis.global = globalThis;
-  globalThis.TreeNode = function TreeNode(val = 0, left = null, right = null) {
-    this.val = val;
-    this.left = left;
-    this.right = right;
-  };
-  globalThis.ListNode = function ListNode(val = 0, next = null) {
-    this.val = val;
-    this.next = next;
-  };
-  Error.stackTraceLimit = 40;
-  return { parseJson: JSON.parse, Array, TreeNode: globalThis.TreeNode, ListNode: globalThis.ListNode };
-}})()`);
+const nodes = new vm.Script(`${plan.definitions}
+globalThis.global = globalThis;
+Error.stackTraceLimit = 40;
+({ parseJson: JSON.parse, Array, classes: { ${CLASSES} } })`);
 const queues = new vm.Script(fs.readFileSync(path.join(__dirname, 'queues.js'), 'utf8'));
 
 // The globals that LeetCode takes from each of its libraries.
@@ -60,8 +53,8 @@ function standIn(specifier, realm) {
   const refuse = () => {
     throw new Refusal(`missing the import ${JSON.stringify(specifier)} is not available`);
   };
-  const main = realm[/ListNode|list.node/i.test(specifier) ? 'ListNode' : /Tree/i.test(specifier) ? 'TreeNode' : ''] ?? refuse;
-  const known = { TreeNode: realm.TreeNode, ListNode: realm.ListNode, default: main, __esModule: true };
+  const main = realm.classes[/ListNode|list.node/i.test(specifier) ? 'ListNode' : /Tree/i.test(specifier) ? 'TreeNode' : ''] ?? refuse;
+  const known = { ...realm.classes, default: main, __esModule: true };
   const properties = Object.assign(main.bind(), known);
   // Compiled TypeScript reads through a copy that has the module's prototype.
   return Object.setPrototypeOf(properties, new Proxy(Function.prototype, { get: (base, key) => base[key] ?? refuse }));

@@ -1,4 +1,4 @@
-// Between LeetCode notation and a context's values. Nothing here recurses over a tree or a list.
+// Between the judge's values and a context's. Nodes are not its concern.
 'use strict';
 
 // A reply other than an answer or a crash.
@@ -23,26 +23,11 @@ function build(type, value, realm) {
     for (const item of value) items.push(build(element, item, realm));
     return items;
   }
-  if (type === 'TreeNode') return buildTree(value, realm.TreeNode);
-  if (type === 'ListNode') return value.reduceRight((next, val) => Object.assign(new realm.ListNode(val), { val, next }), null);
   if (typeof value !== 'string') return value;
   if (type === 'double') return Number(value.replace('inf', 'Infinity'));
   // A BigInt only where a number would be a different integer.
   if (type === 'long') return BigInt(Number(value)) === BigInt(value) ? Number(value) : BigInt(value);
   return value;
-}
-
-function buildTree(labels, TreeNode) {
-  const order = [];
-  labels.forEach((val, position) => {
-    if (val === null) return;
-    const node = new TreeNode(val);
-    node.val = val;
-    node.left = node.right = null;
-    if (position > 0) order[(position - 1) >> 1][position % 2 ? 'left' : 'right'] = node;
-    order.push(node);
-  });
-  return order[0] ?? null;
 }
 
 // Whether JSON writes an array of this depth exactly as `print` would.
@@ -53,6 +38,7 @@ function isPlain(value, depth, isLeaf) {
   return true;
 }
 
+const isArray = (value) => Array.isArray(value) || ArrayBuffer.isView(value);
 const isString = (value) => typeof value === 'string';
 const PLAIN_LEAVES = {
   int: (value) => value === null || Number.isSafeInteger(value),
@@ -64,17 +50,11 @@ const PLAIN_LEAVES = {
 };
 
 function print(type, value) {
-  const isArray = Array.isArray(value) || ArrayBuffer.isView(value);
-  if (isArray && type.endsWith('[]')) {
+  if (isArray(value) && type.endsWith('[]')) {
     const [leaf, ...levels] = type.split('[');
     if (leaf in PLAIN_LEAVES && isPlain(value, levels.length, PLAIN_LEAVES[leaf])) return JSON.stringify(value);
     const element = type.slice(0, -2);
     return `[${Array.from(value, (item) => print(element, item))}]`;
-  }
-  if (type === 'TreeNode' || type === 'ListNode') {
-    if (value === undefined || (isArray && value.length === 0)) return 'null';
-    if (value?.val !== undefined) return print('int[]', type === 'TreeNode' ? levelOrder(value) : labels(value));
-    if (value !== null) throw new Refusal(`invalid it returned ${describe(value)}, not a ${type}`);
   }
   if (type === 'bool' && (value === 0 || value === 1)) return `${value === 1}`;
   switch (typeof value) {
@@ -96,31 +76,4 @@ function describe(value) {
   return value === undefined ? 'undefined' : `a value of type ${Object.prototype.toString.call(value).slice(8, -1)}`;
 }
 
-// A walk into a cycle repeats itself, so a node comes to equal the one half as deep on its path.
-function extend(path, node, kind) {
-  if (path[path.length >> 1] === node) throw new Refusal(`invalid the returned ${kind} has a cycle`);
-  if (node.val === null) throw new Refusal(`invalid a node of the returned ${kind} has no value`);
-  path.push(node);
-}
-
-function labels(head) {
-  const path = [];
-  for (let node = head; node; node = node.next) extend(path, node, 'list');
-  return path.map((node) => node.val);
-}
-
-function levelOrder(root) {
-  const [path, pending, leave, order] = [[], [root], {}, [root]];
-  while (pending.length > 0) {
-    const node = pending.pop();
-    if (node === leave) path.pop();
-    else if (node) {
-      extend(path, node, 'tree');
-      pending.push(leave, node.left, node.right);
-    }
-  }
-  for (const node of order) if (node) order.push(node.left, node.right);
-  return order.map((node) => (node ? node.val : null));
-}
-
-module.exports = { Refusal, parse, build, print };
+module.exports = { Refusal, build, describe, isArray, parse, print };

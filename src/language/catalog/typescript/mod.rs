@@ -1,27 +1,30 @@
 //! TypeScript. esbuild takes the types off without checking them, and JavaScript's driver does the rest.
 
+mod forms;
+
 use super::javascript::{gaps, modules, script};
-use super::shared::{Call, Code, Dialect, commas, indent, node_comment, staged, unreserved};
+use super::shared::staged;
 use crate::language::{Adapter, Shape, Source, Staged};
-use crate::value::{Signature, Type};
+use crate::value::Signature;
 
 const SOURCE: &str = "solution.ts";
-const TREE: &str = "class TreeNode { constructor(public val = 0, public left: TreeNode | null = null, \
-    public right: TreeNode | null = null) {} }";
-const LIST: &str = "class ListNode { constructor(public val = 0, public next: ListNode | null = null) {} }";
 
 /// The adapter for TypeScript.
 pub struct TypeScript;
 
 impl Adapter for TypeScript {
+    fn speaks_tables(&self) -> bool {
+        true
+    }
+
     fn inspect(&self, source: Source<'_>, signature: &Signature) -> Shape {
         script::inspect(source, signature)
     }
 
     fn stage_function(&self, source: Source<'_>, signature: &Signature) -> Result<Vec<Staged>, String> {
-        let manifest = script::stage_manifest(&Code::new(source.text, Dialect::Script), signature)?;
+        let (plan, guarded) = script::stage_plan(source, signature)?;
         let mut files = self.stage_program(source)?;
-        files.extend([manifest, staged("deskjudge/function.txt", script::guard_scaffolding(source, signature))]);
+        files.extend([plan, staged("deskjudge/function.txt", guarded)]);
         Ok(files)
     }
 
@@ -48,15 +51,7 @@ impl Adapter for TypeScript {
             let read = "const lines: string[] = readFileSync(0, 'utf8').split('\\n');";
             return format!("import {{ readFileSync }} from 'fs';\n\n{read}\n\nconsole.log();\n");
         };
-        let body = match signature {
-            Signature::Function(function) => format!("function {}", stub(Call::function(function))),
-            Signature::Class(class) => {
-                let constructor = format!("constructor({}) {{\n\n}}\n", params(Call::constructor(class)));
-                let methods: String = Call::methods(class).map(|method| format!("\n{}", stub(method))).collect();
-                format!("class {} {{\n{}}}\n", class.name, indent(&(constructor + &methods), "    "))
-            }
-        };
-        node_comment(signature, TREE, LIST) + &body
+        forms::starter(&signature.plan())
     }
 
     fn hints(&self, source: Source<'_>, signature: Option<&Signature>) -> Vec<String> {
@@ -78,25 +73,4 @@ impl Adapter for TypeScript {
     fn split_trace(&self, stderr: &str, _symbolized: &str) -> (String, String) {
         script::split_trace(stderr, SOURCE)
     }
-}
-
-fn spell(ty: &Type) -> String {
-    match ty {
-        Type::Int | Type::Long | Type::Double => "number".to_owned(),
-        Type::Bool => "boolean".to_owned(),
-        Type::Char | Type::String => "string".to_owned(),
-        Type::Tree | Type::List | Type::Node(_) => format!("{ty} | null"),
-        Type::Array(element) if matches!(**element, Type::Tree | Type::List) => format!("Array<{}>", spell(element)),
-        Type::Array(element) => spell(element) + "[]",
-    }
-}
-
-fn params(call: Call<'_>) -> String {
-    commas(
-        call.params.iter().map(|param| format!("{}: {}", unreserved(&param.name, script::KEYWORDS), spell(&param.ty))),
-    )
-}
-
-fn stub(call: Call<'_>) -> String {
-    format!("{}({}): {} {{\n\n}}\n", call.name, params(call), call.returns().map_or("void".to_owned(), spell))
 }
