@@ -66,7 +66,7 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Exit> {
         }
         Ok(exit(&results))
     };
-    if arguments.watch { watch::repeat(&arguments.files, once) } else { once(&Cancel::default()) }
+    if arguments.watch { watch::repeat(&service, &arguments.files, once) } else { once(&Cancel::default()) }
 }
 
 fn exit(results: &Results) -> Exit {

@@ -12,14 +12,14 @@ use super::{Exit, exit, output};
 use crate::files::{Content, Submission};
 use crate::runner::plugin_files;
 use crate::sandbox::Cancel;
-use crate::service::JudgeFault;
+use crate::service::{JudgeFault, Service};
 
 /// An editor's save is several events; this much quiet ends it.
 const SETTLE: Duration = Duration::from_millis(50);
 
 /// Runs `grade` now and after each change, until the user interrupts or nobody reads the output.
 /// A change cancels a grade that is still running.
-pub fn repeat(files: &[PathBuf], grade: impl Fn(&Cancel) -> anyhow::Result<Exit> + Sync) -> anyhow::Result<Exit> {
+pub fn repeat(service: &Service, files: &[PathBuf], grade: impl Fn(&Cancel) -> anyhow::Result<Exit> + Sync) -> anyhow::Result<Exit> {
     let (sender, events) = mpsc::channel();
     let on_event = move |event: notify::Result<notify::Event>| {
         // Grading reads the files, which must not count as a change.
@@ -36,7 +36,7 @@ pub fn repeat(files: &[PathBuf], grade: impl Fn(&Cancel) -> anyhow::Result<Exit>
             .watch(folder, RecursiveMode::NonRecursive)
             .with_context(|| format!("cannot watch {}", folder.display()))?;
     }
-    let (mut graded, mut last) = (contents(files), Exit::Success);
+    let (mut graded, mut last) = (contents(service, files), Exit::Success);
     while !output::reader_has_gone() {
         if std::io::stdout().is_terminal() {
             output::clear_screen();
@@ -51,8 +51,8 @@ pub fn repeat(files: &[PathBuf], grade: impl Fn(&Cancel) -> anyhow::Result<Exit>
                 Some(exit)
             });
             while !output::reader_has_gone() && events.recv().is_ok() {
-                while events.recv_timeout(SETTLE).is_ok() && contents(files) != graded {}
-                let now = contents(files);
+                while events.recv_timeout(SETTLE).is_ok() && contents(service, files) != graded {}
+                let now = contents(service, files);
                 if now != graded {
                     graded = now;
                     break;
@@ -65,12 +65,12 @@ pub fn repeat(files: &[PathBuf], grade: impl Fn(&Cancel) -> anyhow::Result<Exit>
     Ok(last)
 }
 
-/// What the files hold, with those of a plugin or a folder.
-fn contents(files: &[PathBuf]) -> Vec<Vec<u8>> {
+/// What the files hold, with their helpers and the files of a plugin or a folder.
+fn contents(service: &Service, files: &[PathBuf]) -> Vec<Vec<u8>> {
     let mut contents = Vec::new();
     for submission in files.iter().filter_map(|file| Submission::open(file).ok()) {
         let parts = match &submission.content {
-            Content::File { .. } => plugin_files(&submission),
+            Content::File { .. } => [plugin_files(&submission), service.neighbours_used(&submission)].concat(),
             Content::Folder(folder) => Submission::read_folder(folder).unwrap_or_default(),
         };
         contents.push(submission.bytes().to_vec());

@@ -108,6 +108,9 @@ pub fn notices(results: &Results) -> Vec<String> {
             notices
                 .push(format!("{}: expected answers come from {file} (--reference), not the stored ones.", problem.id));
         }
+        for warning in &problem.warnings {
+            notices.push(format!("{}: {}", problem.id, warning.lines().next().unwrap_or_default()));
+        }
     }
     if let Some([part, parts]) = results.session.as_ref().and_then(|session| session.shard) {
         notices.push(format!("This is part {part} of {parts} of the session; `deskjudge report` merges the parts."));

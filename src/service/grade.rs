@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::ensure;
 
 use super::{Caller, Service, choose, prepare};
-use crate::files::Submission;
+use crate::files::{File, Submission};
 use crate::judge::{self, GiveUp, Job};
 use crate::outcome::Results;
 use crate::problem::{Header, Library, Prepared, Selection};
@@ -58,18 +58,26 @@ impl Service {
         }
         Ok(judge::results(&engine, None, &problems, judge::grade(&engine, &jobs, caller.on)?))
     }
+
+    /// The files beside `submission` that its text refers to.
+    pub fn neighbours_used(&self, submission: &Submission) -> Vec<File> {
+        let silent = Caller { on: &|_| {}, cancel: Default::default() };
+        let (Ok(engine), Some(folder)) = (self.engine(&silent), submission.origin()) else { return Vec::new() };
+        helpers::find(&engine, submission, &OnDisk { folder, is_barred: &|_| false })
+    }
 }
 
-/// Adds the neighbours that a file uses. The problems and the reports hold answers, and another attempt
-/// is somebody's solution, so none of those is ever taken.
+/// Adds the neighbours that a file uses. The problems and the reports hold answers, and an attempt beside
+/// an attempt is somebody's solution, so none of those is ever taken.
 fn add_helpers(engine: &Engine, library: &Library, problem: &Header, submission: &mut Submission) {
     let Some(folder) = submission.origin().and_then(|folder| folder.canonicalize().ok()) else { return };
     let problems = library.folder().and_then(|folder| folder.canonicalize().ok());
+    let is_attempt = is_named_as_attempt(&format!("{}.txt", submission.stem()), problem);
     let is_barred = |path: &Path| {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         problems.as_ref().is_some_and(|problems| path.starts_with(problems))
             || Store::owns(path, None)
-            || (engine.languages().for_file(&name).is_some() && is_named_as_attempt(&name, problem))
+            || (is_attempt && engine.languages().for_file(&name).is_some() && is_named_as_attempt(&name, problem))
     };
     if submission.helpers.is_empty() {
         submission.helpers = helpers::find(engine, submission, &OnDisk { folder: &folder, is_barred: &is_barred });

@@ -171,6 +171,6 @@ fn a_folder_is_one_program() {
         desk.write("py-2005/main.py", "from rules import wins\nprint(wins(int(input())))");
         desk.write("py-2005/rules.py", "def wins(n): return n % 6 != 1");
         desk.run(&["grade", "--samples", "c-2005", "py-2005"]).exits(0);
-        desk.write("py-2005/solution.py", "").run(&["grade", "py-2005"]).exits(1).prints("rename that file");
+        desk.write("py-2005/solution.py", "").run(&["grade", "--samples", "py-2005"]).exits(0);
     }
 }
