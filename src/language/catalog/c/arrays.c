@@ -44,10 +44,10 @@ void deskjudge_read(char kind, int depth, void *value, void **lengths) {
     }
     int length = *(int *)lengths[0] = deskjudge_read_array();
     size_t size = element_size(kind, depth - 1);
-    /* The spare element ends an array of characters as a string ends. */
-    char *items = *(char **)value = calloc(length + 1, size);
+    /* A spare element ends an array of characters as a string ends. */
+    char *items = *(char **)value = deskjudge_allocate(length + (kind == 'c' && depth == 1), size);
     for (int level = 1; level < depth; level++) {
-        *(void **)lengths[level] = calloc(length + 1, element_size('i', level - 1));
+        *(void **)lengths[level] = deskjudge_allocate(length, element_size('i', level - 1));
     }
     void *inner[depth];
     for (int index = 0; index < length; index++) {

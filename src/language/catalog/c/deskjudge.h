@@ -18,6 +18,16 @@
 
 #include "runtime.h"
 
+/* Stands before the closing brace of a function that must return a value. */
+#ifdef DESKJUDGE_CHECKED
+void deskjudge_missing_return(void);
+#define DESKJUDGE_MUST_RETURN deskjudge_missing_return();
+#else
+#define DESKJUDGE_MUST_RETURN
+#endif
+
+#define DESKJUDGE_NEW(TYPE) deskjudge_allocate(1, sizeof(TYPE))
+
 extern struct deskjudge_nodes deskjudge_tree, deskjudge_list;
 
 /* `kind` names the innermost type, `depth` counts the array levels around it, `value` points at the

@@ -1,6 +1,9 @@
 //! C, with LeetCode's size arguments and its `thingCreate`, `thingMethod`, `thingFree` classes.
 
-use super::native::{self, find_main};
+mod returns;
+
+use super::native::driver::{self, Spelling, argument};
+use super::native::{self, advice, find_main, findings, sources};
 use super::shared::{Call, Code, Dialect, Yield, commas, indent, node_comment, staged, undefined, unreserved, uses};
 use crate::language::{Adapter, Shape, Source, Staged};
 use crate::value::{Class, Signature, Type};
@@ -14,16 +17,18 @@ pub struct C;
 
 impl Adapter for C {
     fn inspect(&self, source: Source<'_>, signature: &Signature) -> Shape {
-        let code = Code::new(source.text, Dialect::C);
+        let text = sources::with_included(source);
+        let code = Code::new(&text, Dialect::C);
         Shape {
             defines_signature: entry(&code, signature).is_some(),
             has_entry_point: find_main(&code).is_some(),
-            reads_input: false,
+            reads_input: advice::reads_input(source),
         }
     }
 
     fn stage_function(&self, source: Source<'_>, signature: &Signature) -> Result<Vec<Staged>, String> {
-        let code = Code::new(source.text, Dialect::C);
+        let text = sources::with_included(source);
+        let code = Code::new(&text, Dialect::C);
         let entry = entry(&code, signature).ok_or_else(|| undefined(signature))?;
         let (mut before, mut after, mut body) = (String::new(), String::new(), String::new());
         let nodes = [("TreeNode", TREE, "tree", "left, right"), ("ListNode", LIST, "list", "next, next")];
@@ -35,19 +40,22 @@ impl Adapter for C {
                 body += &format!("deskjudge_{kind} = deskjudge_{kind}_nodes;\n");
             }
         }
-        body += &match signature {
-            Signature::Function(function) => invoke(Call::function(function), entry, None),
-            Signature::Class(class) => drive_class(&code, class, entry)?,
-        };
-        let candidate = native::include_candidate(source.text, SOURCE);
+        if let Signature::Class(class) = signature {
+            check_methods(&code, class)?;
+        }
+        body += &driver::body(signature, &Generator { code: &code, signature, entry });
+        let candidate = sources::include_candidate(source, &code, SOURCE);
         let body = indent(&body, "    ");
         let driver =
             format!("#include \"deskjudge.h\"\n{before}{candidate}{after}void deskjudge_run(void) {{\n{body}}}\n");
-        Ok(vec![staged(SOURCE, native::remove_scaffolding(&code).apply()), staged("driver.c", driver)])
+        let own = Code::new(source.text, Dialect::C);
+        let mut edits = sources::remove_scaffolding(source, &own);
+        returns::mark(&own, &mut edits, &unused_results(signature));
+        Ok(sources::stage(source, SOURCE, edits.apply(), Some(staged("driver.c", driver))))
     }
 
     fn stage_program(&self, source: Source<'_>) -> Result<Vec<Staged>, String> {
-        Ok(vec![staged(SOURCE, source.text)])
+        Ok(sources::stage(source, SOURCE, source.text.to_owned(), None))
     }
 
     fn stage_support(&self) -> Vec<Staged> {
@@ -66,6 +74,26 @@ impl Adapter for C {
         node_comment(signature, TREE, LIST) + &body
     }
 
+    fn notes(&self, source: Source<'_>, signature: Option<&Signature>) -> Vec<String> {
+        if signature.is_some() { sources::left_out_notes(source) } else { Vec::new() }
+    }
+
+    fn hints(&self, source: Source<'_>, signature: Option<&Signature>) -> Vec<String> {
+        if signature.is_none() { advice::program_hints(source) } else { Vec::new() }
+    }
+
+    fn defined_names(&self, source: Source<'_>) -> Vec<String> {
+        advice::defined_names(source)
+    }
+
+    fn gap(&self, source: Source<'_>, complaint: &str, _version: &str) -> Option<String> {
+        advice::uthash_gap(source, complaint)
+    }
+
+    fn undefined_behaviour(&self, stderr: &str, symbolized: &str) -> Option<String> {
+        findings::describe(stderr, symbolized)
+    }
+
     fn tidy_build_output(&self, output: &str) -> String {
         native::tidy(output)
     }
@@ -75,7 +103,7 @@ impl Adapter for C {
     }
 
     fn split_trace(&self, stderr: &str, symbolized: &str) -> (String, String) {
-        native::split_trace(stderr, symbolized, SOURCE)
+        native::split_trace_with_helpers(stderr, symbolized)
     }
 }
 
@@ -148,8 +176,11 @@ impl Variable<'_> {
         // A `void*` converts to whatever the candidate calls the node type, with or without `const`.
         let (spelt, _) = spell(self.ty);
         let ty = if spelt.ends_with('*') { "void*" } else { &spelt };
-        let lengths = self.lengths().enumerate().map(|(level, name)| format!("int{} {name} = 0;\n", "*".repeat(level)));
-        format!("{ty} {};\n{}", self.name, lengths.collect::<String>())
+        let mut declared = format!("{ty} {};\n", self.name);
+        for (level, name) in self.lengths().enumerate() {
+            declared += &format!("int{} {name};\n", "*".repeat(level));
+        }
+        declared
     }
 
     /// The call of `deskjudge_read` or `deskjudge_write`.
@@ -160,50 +191,94 @@ impl Variable<'_> {
     }
 }
 
-/// The statements that read the arguments of `call`, and the arguments to pass.
-fn read_arguments<'a>(call: Call<'a>) -> (String, Vec<Variable<'a>>) {
-    let variable = |(index, param): (usize, &'a crate::value::Param)| Variable {
-        name: format!("deskjudge_argument{}", index + 1),
-        ty: &param.ty,
-    };
-    let variables: Vec<_> = call.params.iter().enumerate().map(variable).collect();
-    (variables.iter().map(|variable| variable.declare() + &variable.transfer("read")).collect(), variables)
+/// Spells the driver's statements in the names that the candidate used.
+struct Generator<'a> {
+    code: &'a Code<'a>,
+    signature: &'a Signature,
+    entry: &'a str,
 }
 
-fn passed(variables: &[Variable<'_>]) -> impl Iterator<Item = String> {
-    variables.iter().flat_map(|variable| std::iter::once(variable.name.clone()).chain(variable.lengths()))
-}
-
-fn invoke(call: Call<'_>, function: &str, object: Option<&str>) -> String {
-    let (reads, variables) = read_arguments(call);
-    let mut arguments: Vec<_> = passed(&variables).collect();
-    if let Some(object) = object {
-        arguments.insert(0, object.to_owned());
+impl Generator<'_> {
+    fn method(&self, name: &str) -> Option<&str> {
+        let Signature::Class(class) = self.signature else { return None };
+        self.code.typed_function(&member(class, name)).map(|found| found.name)
     }
-    let after = match call.yields {
-        Yield::Value(ty) => {
-            let result = Variable { name: "deskjudge_result".to_owned(), ty };
-            arguments.extend(result.lengths().map(|name| format!("&{name}")));
-            let (declared, written) = (result.declare(), result.transfer("write"));
-            return format!("{reads}{declared}deskjudge_result = {function}({});\n{written}", commas(arguments));
+}
+
+impl Spelling for Generator<'_> {
+    fn declare(&self, name: &str, ty: &Type) -> String {
+        Variable { name: name.to_owned(), ty }.declare()
+    }
+
+    fn read(&self, name: &str, ty: &Type) -> String {
+        Variable { name: name.to_owned(), ty }.transfer("read")
+    }
+
+    fn write(&self, name: &str, ty: &Type) -> String {
+        Variable { name: name.to_owned(), ty }.transfer("write")
+    }
+
+    fn construct(&self, call: Call<'_>) -> String {
+        format!("void* deskjudge_object = {}({});\n", self.entry, commas(passed(call)))
+    }
+
+    fn call(&self, call: Call<'_>, stop: &str) -> String {
+        let (mut function, mut arguments) = (self.entry, passed(call));
+        if let Some(method) = self.method(call.name) {
+            function = method;
+            arguments.insert(0, "deskjudge_object".to_owned());
         }
-        Yield::Argument(index) => variables[index].transfer("write"),
-        Yield::Nothing => "deskjudge_write_null();\n".to_owned(),
-    };
-    format!("{reads}{function}({});\n{after}", commas(arguments))
+        let Some(ty) = call.returns() else { return format!("{function}({});\n{stop}();\n", commas(arguments)) };
+        let result = Variable { name: "deskjudge_result".to_owned(), ty };
+        let mut text = result.declare();
+        for length in result.lengths() {
+            text += &format!("{length} = 0;\n");
+            arguments.push(format!("&{length}"));
+        }
+        text + &format!("deskjudge_result = {function}({});\n{stop}();\n", commas(arguments))
+            + &result.transfer("write")
+    }
+
+    fn release(&self, class: &Class) -> String {
+        let free = self.method("free").filter(|_| class.method("free").is_none());
+        free.map(|free| format!("{free}(deskjudge_object);\n")).unwrap_or_default()
+    }
 }
 
-fn drive_class(code: &Code<'_>, class: &Class, create: &str) -> Result<String, String> {
-    let find = |method: &str| code.typed_function(&member(class, method)).map(|found| found.name);
-    if let Some(missing) = class.methods.iter().find(|method| find(&method.name).is_none()) {
-        return Err(format!("the function `{}` is not defined", member(class, &missing.name)));
+/// The arguments of `call`, each followed by its lengths.
+fn passed(call: Call<'_>) -> Vec<String> {
+    let mut arguments = Vec::new();
+    for (index, param) in call.params.iter().enumerate() {
+        let variable = Variable { name: argument(index), ty: &param.ty };
+        arguments.push(variable.name.clone());
+        arguments.extend(variable.lengths());
     }
-    let (reads, variables) = read_arguments(Call::constructor(class));
-    let construct = format!("{reads}void* deskjudge_object = {create}({});\n", commas(passed(&variables)));
-    let call = |method: Call<'_>| invoke(method, find(method.name).unwrap_or_default(), Some("deskjudge_object"));
-    let free =
-        find("free").filter(|_| class.method("free").is_none()).map(|free| format!("{free}(deskjudge_object);\n"));
-    Ok(native::dispatch(class, &construct, call) + &free.unwrap_or_default())
+    arguments
+}
+
+fn check_methods(code: &Code<'_>, class: &Class) -> Result<(), String> {
+    for method in &class.methods {
+        let name = member(class, &method.name);
+        if code.typed_function(&name).is_none() {
+            return Err(format!("the function `{name}` is not defined"));
+        }
+    }
+    Ok(())
+}
+
+/// The functions that the driver calls without using their value.
+fn unused_results(signature: &Signature) -> Vec<String> {
+    match signature {
+        Signature::Function(function) if Call::function(function).returns().is_some() => Vec::new(),
+        Signature::Function(function) => vec![function.name.clone()],
+        Signature::Class(class) => {
+            let mut names = vec![member(class, "free")];
+            names.extend(
+                Call::methods(class).filter(|call| call.returns().is_none()).map(|call| member(class, call.name)),
+            );
+            names
+        }
+    }
 }
 
 fn stub(call: Call<'_>, name: &str, object: Option<&str>, result: Option<&str>) -> String {

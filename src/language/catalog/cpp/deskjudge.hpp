@@ -76,7 +76,24 @@ extern "C" {
 #include "runtime.h"
 }
 
+#ifdef _LIBCPP_VERSION
+// Contest code uses these two of GCC's library. libc++ has no `__lg`, and its `__gcd` refuses signed types.
+namespace std {
+template <class T> constexpr T deskjudge_gcd(T a, T b) { return b == 0 ? a : deskjudge_gcd<T>(b, a % b); }
+template <class T> constexpr T __lg(T number) { return 63 - __builtin_clzll(number); }
+}  // namespace std
+#define __gcd deskjudge_gcd
+#endif
+
+#define DESKJUDGE_NEW(TYPE) new TYPE()
+
 namespace deskjudge {
+
+// Stops the clock between a call and the destruction of its parameters, which the driver built.
+template <class Result> const Result &after(const Result &result, void (*stop)()) {
+    stop();
+    return result;
+}
 
 template <class Node, class = void> constexpr bool is_tree = false;
 template <class Node> constexpr bool is_tree<Node, std::void_t<decltype(&Node::left)>> = true;

@@ -1,12 +1,13 @@
 //! C++, with the standard library and `using namespace std` supplied as LeetCode does.
 
-use super::native::{self, directive, find_main};
+use super::native::driver::{self, Spelling, argument};
+use super::native::{self, advice, find_main, findings, sources};
 use super::shared::{
-    Call, Code, Definition, Dialect, Edits, NODES, Yield, class_members, commas, indent, node_comment, staged,
-    undefined, unreserved, uses,
+    Call, Code, Definition, Dialect, Edits, MAX_SEARCHES, NODES, Yield, class_members, commas, indent, node_comment,
+    staged, undefined, unreserved, uses,
 };
 use crate::language::{Adapter, Shape, Source, Staged};
-use crate::value::{Signature, Type};
+use crate::value::{Class, Signature, Type};
 
 const SOURCE: &str = "solution.cpp";
 const HEADER: &str = "#include \"deskjudge.hpp\"";
@@ -36,60 +37,76 @@ const RARE_NAMES: &str = "async barrier binary_semaphore codecvt condition_varia
     promise regex scoped_allocator shared_lock shared_mutex smatch source_location sregex stop_ this_thread thread \
     valarray wregex wstring_convert";
 
+/// Those headers.
+const RARE_HEADERS: &str = "barrier codecvt condition_variable coroutine execution expected filesystem flat_map flat_set \
+    format future generator latch locale mdspan memory_resource print regex scoped_allocator semaphore shared_mutex \
+    source_location stop_token syncstream thread valarray";
+
 /// The adapter for C++.
 pub struct Cpp;
 
 impl Adapter for Cpp {
     fn inspect(&self, source: Source<'_>, signature: &Signature) -> Shape {
-        let code = Code::new(source.text, Dialect::C);
+        let text = sources::with_included(source);
+        let code = Code::new(&text, Dialect::C);
         Shape {
             defines_signature: entry(&code, signature).is_some(),
             has_entry_point: find_main(&code).is_some(),
-            reads_input: false,
+            reads_input: advice::reads_input(source),
         }
     }
 
     fn stage_function(&self, source: Source<'_>, signature: &Signature) -> Result<Vec<Staged>, String> {
-        let code = Code::new(source.text, Dialect::C);
+        let text = sources::with_included(source);
+        let code = Code::new(&text, Dialect::C);
         let entry = entry(&code, signature).ok_or_else(|| undefined(signature))?;
         let mut driver = format!("{HEADER}\nusing namespace std;\n");
         if needs_rare_headers(&code) {
-            driver += "#if __has_include(<bits/stdc++.h>)\n#include <bits/stdc++.h>\n#endif\n";
+            driver += &include_if_present("<bits/stdc++.h>");
         }
         for ((name, definition), used) in NODES.into_iter().zip([TREE, LIST]).zip(uses(signature)) {
             if code.class(name).is_none() && (used || code.mentions(name)) {
                 driver += definition;
             }
         }
-        let enclosed = shadows_standard_name(&code);
+        // What other files define would not be found inside a namespace.
+        let enclosed = shadows_standard_name(&code) && !sources::has_further_units(source, SOURCE);
         if enclosed {
-            let headers = code.tokens().filter_map(|token| directive(code.at(token), "include"));
+            let headers = code.tokens().filter_map(|token| sources::included(code.at(token)));
             let system = headers.filter(|header| header.starts_with('<'));
-            driver.extend(system.map(|header| format!("#if __has_include({header})\n#include {header}\n#endif\n")));
+            driver.extend(system.map(include_if_present));
             driver += "namespace deskjudge_candidate {\n";
         }
-        driver += &native::include_candidate(source.text, SOURCE);
-        let body = indent(&Generator { code: &code }.body(signature, &entry), "    ");
+        driver += &sources::include_candidate(source, &code, SOURCE);
+        let body = indent(&driver::body(signature, &Generator { code: &code, signature, entry: &entry }), "    ");
         driver += &format!(
             "extern \"C\" void deskjudge_run() {{\n{body}    std::cout.flush();\n    std::clog.flush();\n}}\n"
         );
         driver += if enclosed { "}\n" } else { "" };
-        let mut edits = native::remove_scaffolding(&code);
-        replace_umbrella_header(&code, &mut edits, "");
-        Ok(vec![staged(SOURCE, edits.apply()), staged("driver.cpp", driver)])
+        let own = Code::new(source.text, Dialect::C);
+        let mut edits = sources::remove_scaffolding(source, &own);
+        replace_umbrella_header(&own, &mut edits, "");
+        Ok(sources::stage(source, SOURCE, edits.apply(), Some(staged("driver.cpp", driver))))
     }
 
     fn stage_program(&self, source: Source<'_>) -> Result<Vec<Staged>, String> {
         let code = Code::new(source.text, Dialect::C);
         let mut edits = code.edit();
-        if !needs_rare_headers(&code) {
+        if !needs_rare_headers(&Code::new(&sources::with_included(source), Dialect::C)) {
             replace_umbrella_header(&code, &mut edits, HEADER);
         }
-        Ok(vec![staged(SOURCE, edits.apply())])
+        Ok(sources::stage(source, SOURCE, edits.apply(), None))
     }
 
     fn stage_support(&self) -> Vec<Staged> {
-        native::support().into_iter().chain([staged("deskjudge.hpp", include_str!("deskjudge.hpp"))]).collect()
+        let mut files = native::support();
+        files.extend([
+            staged("deskjudge.hpp", include_str!("deskjudge.hpp")),
+            staged("precompile.sh", include_str!("precompile.sh")),
+            staged("checked/deskjudge.hpp", "#include \"../deskjudge.hpp\"\n"),
+            staged("fallback/bits/stdc++.h", umbrella_header()),
+        ]);
+        files
     }
 
     fn starter(&self, signature: Option<&Signature>) -> String {
@@ -98,6 +115,26 @@ impl Adapter for Cpp {
         };
         let (class, members) = class_members(signature, stub);
         format!("{}class {class} {{\npublic:\n{members}}};\n", node_comment(signature, TREE, LIST))
+    }
+
+    fn notes(&self, source: Source<'_>, signature: Option<&Signature>) -> Vec<String> {
+        if signature.is_some() { sources::left_out_notes(source) } else { Vec::new() }
+    }
+
+    fn hints(&self, source: Source<'_>, signature: Option<&Signature>) -> Vec<String> {
+        if signature.is_none() { advice::program_hints(source) } else { Vec::new() }
+    }
+
+    fn defined_names(&self, source: Source<'_>) -> Vec<String> {
+        advice::defined_names(source)
+    }
+
+    fn gap(&self, source: Source<'_>, complaint: &str, version: &str) -> Option<String> {
+        advice::explicit_this_gap(source, complaint, version)
+    }
+
+    fn undefined_behaviour(&self, stderr: &str, symbolized: &str) -> Option<String> {
+        findings::describe(stderr, symbolized)
     }
 
     fn tidy_build_output(&self, output: &str) -> String {
@@ -109,7 +146,7 @@ impl Adapter for Cpp {
     }
 
     fn split_trace(&self, stderr: &str, symbolized: &str) -> (String, String) {
-        native::split_trace(stderr, symbolized, SOURCE)
+        native::split_trace_with_helpers(stderr, symbolized)
     }
 }
 
@@ -123,13 +160,27 @@ fn entry<'a>(code: &Code<'a>, signature: &Signature) -> Option<Definition<'a>> {
 fn needs_rare_headers(code: &Code<'_>) -> bool {
     // A macro's body is one token, so it is split here.
     let texts = code.tokens().map(|token| code.at(token)).filter(|text| !text.starts_with('"'));
-    let mut words = texts.flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    let mut words = texts.flat_map(native::words);
     words.any(|word| word != "printf" && RARE_NAMES.split(' ').any(|name| word.starts_with(name)))
+}
+
+/// `bits/stdc++.h` for a library that has none.
+fn umbrella_header() -> String {
+    let mut text = format!("{HEADER}\n");
+    for header in RARE_HEADERS.split_whitespace() {
+        text += &include_if_present(&format!("<{header}>"));
+    }
+    text
+}
+
+fn include_if_present(header: &str) -> String {
+    format!("#if __has_include({header})\n#include {header}\n#endif\n")
 }
 
 /// Swaps `bits/stdc++.h`, which is slow and which only GCC has, for `replacement`.
 fn replace_umbrella_header(code: &Code<'_>, edits: &mut Edits<'_>, replacement: &str) {
-    let is_umbrella = |token: &usize| directive(code.at(*token), "include") == Some("<bits/stdc++.h>");
+    let is_umbrella =
+        |token: &usize| matches!(sources::included(code.at(*token)), Some("<bits/stdc++.h>" | "\"bits/stdc++.h\""));
     for token in code.tokens().filter(is_umbrella) {
         edits.replace(token, token, replacement);
     }
@@ -169,53 +220,81 @@ fn stub(call: Call<'_>) -> String {
     format!("{} {}({}) {{\n\n}}\n", call.returns().map_or("void".to_owned(), plain), call.name, commas(params))
 }
 
-/// Writes the driver's statements in the names that the candidate used.
+/// Spells the driver's statements in the names that the candidate used.
 struct Generator<'a> {
     code: &'a Code<'a>,
+    signature: &'a Signature,
+    entry: &'a Definition<'a>,
 }
 
 impl Generator<'_> {
-    fn body(&self, signature: &Signature, entry: &Definition<'_>) -> String {
-        let class = match (signature, entry.owner()) {
-            (Signature::Class(class), _) => class,
-            (Signature::Function(function), None) => {
-                return self.invoke(Call::function(function), &entry.qualified("::"));
-            }
-            (Signature::Function(function), Some(_)) => {
-                let callee = format!("(new {}())->{}", entry.path().join("::"), entry.name);
-                return self.invoke(Call::function(function), &callee);
-            }
-        };
-        let (reads, arguments) = self.read_arguments(Call::constructor(class));
-        let construct = format!("{reads}auto* deskjudge_object = new {}({arguments});\n", entry.qualified("::"));
-        native::dispatch(class, &construct, |method| {
-            let found = self.code.typed_function(method.name).filter(|found| found.owner() == Some(entry.name));
-            self.invoke(method, &format!("deskjudge_object->{}", found.map_or(method.name, |found| found.name)))
-        })
-    }
-
     fn spell(&self, ty: &Type) -> String {
         spell(ty, "std::", &|name| self.code.class(name).map_or(name.to_owned(), |found| found.qualified("::")))
     }
 
-    fn read_arguments(&self, call: Call<'_>) -> (String, String) {
-        let names = || (1..=call.params.len()).map(|number| format!("deskjudge_argument{number}"));
-        let types = call.params.iter().map(|param| self.spell(&param.ty));
-        let reads = types.zip(names()).map(|(ty, name)| format!("{ty} {name};\n::deskjudge::read({name});\n"));
-        (reads.collect(), commas(names()))
+    /// The arguments for the function `name`. One that it takes by value is moved, since a copy would be
+    /// the driver's work.
+    fn arguments(&self, call: Call<'_>, name: &str) -> String {
+        let named = self.code.tokens().filter(|token| self.code.reads(*token, &[name, "("])).take(MAX_SEARCHES);
+        let overloads: Vec<_> = named.filter(|token| self.code.definition(*token).is_some()).collect();
+        let mut arguments = Vec::new();
+        for index in 0..call.params.len() {
+            let by_value = overloads.iter().all(|token| takes_by_value(self.code, token + 1, index));
+            if by_value && !overloads.is_empty() && call.yields != Yield::Argument(index) {
+                arguments.push(format!("std::move({})", argument(index)));
+            } else {
+                arguments.push(argument(index));
+            }
+        }
+        commas(arguments)
+    }
+}
+
+/// Whether the parameter `index` of the list that starts at `open` is plainly a container, and no reference.
+fn takes_by_value(code: &Code<'_>, open: usize, index: usize) -> bool {
+    let tokens: Vec<_> = (open + 1..code.end(open)).map(|token| code.at(token)).collect();
+    let param = tokens.split(|token| *token == ",").nth(index).unwrap_or_default();
+    (param.contains(&"vector") || param.contains(&"string")) && !param.contains(&"&")
+}
+
+impl Spelling for Generator<'_> {
+    fn declare(&self, name: &str, ty: &Type) -> String {
+        format!("{} {name};\n", self.spell(ty))
     }
 
-    fn invoke(&self, call: Call<'_>, callee: &str) -> String {
-        let (reads, arguments) = self.read_arguments(call);
-        let write = |ty, value: String| format!("::deskjudge::write<{}>({value});\n", self.spell(ty));
-        let called = format!("{callee}({arguments})");
-        let rest = match call.yields {
-            Yield::Value(ty) => write(ty, called),
-            Yield::Argument(index) => {
-                format!("{called};\n{}", write(&call.params[index].ty, format!("deskjudge_argument{}", index + 1)))
+    fn read(&self, name: &str, _ty: &Type) -> String {
+        format!("::deskjudge::read({name});\n")
+    }
+
+    fn write(&self, name: &str, ty: &Type) -> String {
+        format!("::deskjudge::write<{}>({name});\n", self.spell(ty))
+    }
+
+    fn construct(&self, call: Call<'_>) -> String {
+        let arguments = self.arguments(call, self.entry.name);
+        format!("auto* deskjudge_object = new {}({arguments});\n", self.entry.qualified("::"))
+    }
+
+    fn call(&self, call: Call<'_>, stop: &str) -> String {
+        let mut name = self.entry.name;
+        let callee = match (self.signature, self.entry.owner()) {
+            (Signature::Function(_), None) => self.entry.qualified("::"),
+            (Signature::Function(_), Some(_)) => format!("(new {}())->{name}", self.entry.path().join("::")),
+            (Signature::Class(_), _) => {
+                let found = self.code.typed_function(call.name).filter(|found| found.owner() == Some(self.entry.name));
+                name = found.map_or(call.name, |found| found.name);
+                format!("deskjudge_object->{name}")
             }
-            Yield::Nothing => format!("{called};\ndeskjudge_write_null();\n"),
         };
-        reads + &rest
+        let called = format!("{callee}({})", self.arguments(call, name));
+        // Parameters and temporaries live to the end of the statement, so the clock stops inside it.
+        match call.returns() {
+            Some(ty) => self.write(&format!("::deskjudge::after({called}, {stop})"), ty),
+            None => format!("(void){called}, {stop}();\n"),
+        }
+    }
+
+    fn release(&self, _class: &Class) -> String {
+        String::new()
     }
 }

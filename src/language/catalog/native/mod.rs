@@ -1,22 +1,35 @@
 //! What C and C++ share, and the crash report that Rust shares with them.
 
-use super::shared::{Call, Code, Dialect, Edits, MAX_SEARCHES, indent, staged, trace};
+pub mod advice;
+pub mod driver;
+pub mod findings;
+pub mod sources;
+
+use super::shared::{Code, MAX_SEARCHES, staged, trace};
 use crate::language::Staged;
-use crate::value::Class;
 
 /// The words of C and C++ that a parameter might be called.
 pub const KEYWORDS: &str = "auto bool case char class const default delete do double else enum float for friend int long \
     new operator private public register return short signed static struct switch template this union unsigned using void";
+
+/// The macro of `deskjudge.h` that finds a missing `return` in C.
+pub const MUST_RETURN: &str = " DESKJUDGE_MUST_RETURN ";
 
 /// The signal handler that prints return addresses, and the script that finds out how to link.
 pub fn linking_support() -> Vec<Staged> {
     vec![staged("crash.c", include_str!("crash.c")), staged("linking.sh", include_str!("linking.sh"))]
 }
 
-/// That, and the sources of the protocol.
+/// That, and the sources of the protocol and of the checks.
 pub fn support() -> Vec<Staged> {
-    let runtime = [staged("runtime.h", include_str!("runtime.h")), staged("runtime.c", include_str!("runtime.c"))];
-    linking_support().into_iter().chain(runtime).collect()
+    let mut files = linking_support();
+    files.extend([
+        staged("runtime.h", include_str!("runtime.h")),
+        staged("runtime.c", include_str!("runtime.c")),
+        staged("checks.c", include_str!("checks.c")),
+        staged("checks.sh", include_str!("checks.sh")),
+    ]);
+    files
 }
 
 /// What follows `#name` in a preprocessor line.
@@ -30,43 +43,20 @@ pub fn find_main(code: &Code<'_>) -> Option<usize> {
     named.take(MAX_SEARCHES).find(|token| code.at(code.statement_end(*token)) == "}")
 }
 
-/// Takes out the author's own `main` and private headers. A header leaves a note, which is seen if
-/// the build then fails.
-pub fn remove_scaffolding<'a>(code: &'a Code<'a>) -> Edits<'a> {
-    let mut edits = code.edit();
-    if let Some(main) = find_main(code) {
-        // Its preprocessor lines stay, since an `#if` may span its edge.
-        for token in code.statement_start(main)..=code.statement_end(main) {
-            if !code.at(token).starts_with('#') {
-                edits.remove(token, token);
-            }
-        }
-    }
-    for token in code.tokens() {
-        if let Some(header) = directive(code.at(token), "include").filter(|header| header.starts_with('"')) {
-            let name = header.trim_matches('"').replace(['\\', '"', '\n'], "/");
-            edits.replace(token, token, format!("#pragma message \"{name} is not available, and was left out\""));
-        }
-    }
-    edits
+/// The words of `text`, which may be a whole preprocessor line.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
 }
 
-/// Includes the candidate's file, and undoes its macros, so that they cannot change the driver.
-pub fn include_candidate(text: &str, file: &str) -> String {
-    let code = Code::new(text, Dialect::C);
-    let defined = code.tokens().filter_map(|token| directive(code.at(token), "define"));
-    let names = defined.filter_map(|rest| rest.split(|c: char| !c.is_alphanumeric() && c != '_').next());
-    let undone: String = names.filter(|name| !name.is_empty()).map(|name| format!("#undef {name}\n")).collect();
-    format!("#include \"{file}\"\n{undone}")
+/// Whether `token` names a function that is declared there, after its result's type.
+pub fn declares_function(code: &Code<'_>, token: usize) -> bool {
+    let after_type = code.is_word(token.wrapping_sub(1)) || matches!(code.before(token), ">" | "*" | "&");
+    code.is_word(token) && code.at(token + 1) == "(" && after_type
 }
 
-/// The loop over a design class's calls, given the statements that construct and that call.
-pub fn dispatch(class: &Class, construct: &str, call: impl Fn(Call<'_>) -> String) -> String {
-    let branch = |method: Call<'_>| {
-        format!("if (deskjudge_is_call(\"{}\")) {{\n{}}}\n", method.name, indent(&call(method), "    "))
-    };
-    let branches: String = Call::methods(class).map(branch).collect();
-    format!("deskjudge_begin_calls();\n{construct}while (deskjudge_next_call()) {{\n{}}}\n", indent(&branches, "    "))
+/// Whether `place` is in one of the judge's own files.
+fn is_in_driver(place: &str) -> bool {
+    ["driver.c", "deskjudge.h", "runtime.h"].iter().any(|file| place.contains(file))
 }
 
 /// The output of GCC or Clang without the driver's places and excerpts. An error there stays, since
@@ -76,7 +66,7 @@ pub fn tidy(output: &str) -> String {
     for line in output.lines() {
         if !line.starts_with(' ') || line.trim_start().starts_with("from ") {
             let place = line.split(": ").next().unwrap_or_default();
-            let in_driver = ["driver.c", "deskjudge.h", "runtime.h"].iter().any(|file| place.contains(file));
+            let in_driver = is_in_driver(place);
             hidden = in_driver || line.contains("#pragma message") || line.starts_with("collect2");
             if let Some((_, error)) = line.split_once("error: ").filter(|_| in_driver) {
                 text += &format!(
@@ -96,7 +86,7 @@ pub fn tidy(output: &str) -> String {
             }
         }
         if !hidden {
-            text += line;
+            text += &line.replace(MUST_RETURN, "");
             text.push('\n');
         }
     }
@@ -113,6 +103,39 @@ pub fn crash_addresses(stderr: &str) -> Vec<String> {
 
 /// Splits off the runtime's last words, and adds the frames that `addr2line` found in `file`.
 pub fn split_trace(stderr: &str, symbolized: &str, file: &str) -> (String, String) {
+    split_trace_with(stderr, symbolized, |location| trace::place_in(location, file))
+}
+
+/// The same for C and C++, whose helper files have frames too.
+pub fn split_trace_with_helpers(stderr: &str, symbolized: &str) -> (String, String) {
+    let folder = build_folder(symbolized);
+    split_trace_with(stderr, symbolized, |location| own_place(location, folder?))
+}
+
+/// The function and the location of each frame that `addr2line` printed, innermost first.
+fn frames(symbolized: &str) -> impl Iterator<Item = (&str, &str)> {
+    symbolized.lines().filter_map(|line| line.trim_start_matches(" (inlined by) ").rsplit_once(" at "))
+}
+
+/// The folder in which the submission was built, with its last slash.
+fn build_folder(symbolized: &str) -> Option<&str> {
+    for (_, location) in frames(symbolized) {
+        let file = location.rsplit('/').next().unwrap_or_default();
+        if file.starts_with("solution.c") || file.starts_with("driver.c") {
+            return location.strip_suffix(file).map(|folder| folder.trim_end_matches("./"));
+        }
+    }
+    None
+}
+
+/// `file:LINE`, if `location` is in one of the candidate's files.
+fn own_place(location: &str, folder: &str) -> Option<String> {
+    let inside = location.strip_prefix(folder)?.trim_start_matches("./");
+    let (file, _) = inside.split_once(':')?;
+    if is_in_driver(file) { None } else { trace::place_in(inside, file) }
+}
+
+fn split_trace_with(stderr: &str, symbolized: &str, place: impl Fn(&str) -> Option<String>) -> (String, String) {
     const LAST_WORDS: [&str; 8] = [
         "terminate called",
         "Assertion ",
@@ -125,10 +148,9 @@ pub fn split_trace(stderr: &str, symbolized: &str, file: &str) -> (String, Strin
     ];
     let printed = stderr.rsplit_once(trace::CRASH_MARK).map_or(stderr, |(printed, _)| printed);
     let (debug, message) = trace::split_at_last(printed, |line| LAST_WORDS.iter().any(|words| line.contains(words)));
-    let frames = symbolized.lines().filter_map(|line| {
-        let (function, location) = line.trim_start_matches(" (inlined by) ").rsplit_once(" at ")?;
+    let frames = frames(symbolized).filter_map(|(function, location)| {
         let name = function.split(['(', '<']).next().unwrap_or_default().trim_start_matches("solution::");
-        Some(trace::frame(name.trim_start_matches("deskjudge_candidate::"), &trace::place_in(location, file)?))
+        Some(trace::frame(name.trim_start_matches("deskjudge_candidate::"), &place(location)?))
     });
     (debug.to_owned(), trace::render(message, frames))
 }

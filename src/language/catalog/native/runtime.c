@@ -5,17 +5,21 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
+#include <time.h>
+
+/* From this size of request on, `begin` and `end` are written at once. */
+enum { LARGE_REQUEST = 64 << 10 };
 
 static char *cursor;
 static char *answer;
 static size_t answer_length, answer_capacity;
-static char **call_names;
-static int call_count, call_index;
+static FILE *replies;
+static int request_is_large;
 
 static void reply(const char *kind, const char *text, size_t length) {
-    fflush(NULL);
-    FILE *replies = fdopen(3, "w");
-    if (!replies) _Exit(1);
+    fflush(stdout);
+    fflush(stderr);
     fputs(kind, replies);
     fwrite(text, 1, length, replies);
     fputc('\n', replies);
@@ -33,16 +37,71 @@ static void *reserve(void *items, size_t *capacity, size_t needed, size_t size) 
     return items;
 }
 
+/* Measuring */
+
+static long long load_time, call_time, resumed_at;
+static long long load_memory, memory_at_begin;
+
+static long long cpu_nanoseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+    return now.tv_sec * 1000000000LL + now.tv_nsec;
+}
+
+static long long peak_bytes(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+#ifdef __APPLE__
+    return usage.ru_maxrss;
+#else
+    return usage.ru_maxrss * 1024LL;
+#endif
+}
+
+void deskjudge_resume(void) { resumed_at = cpu_nanoseconds(); }
+
+void deskjudge_pause(void) { call_time += cpu_nanoseconds() - resumed_at; }
+
+void deskjudge_begin(void) {
+    if (request_is_large) {
+        fputs("begin\n", replies);
+        fflush(replies);
+    }
+    memory_at_begin = peak_bytes();
+    deskjudge_resume();
+}
+
+void deskjudge_end(void) {
+    deskjudge_pause();
+    /* A design class's answers so far are the driver's. */
+    long long growth = peak_bytes() - memory_at_begin - (long long)answer_length;
+    fprintf(replies, "end %lld %lld %lld\n", load_time, call_time, load_memory + (growth > 0 ? growth : 0));
+    if (request_is_large) fflush(replies);
+}
+
 int main(void) {
+    /* The candidate's static initialisers have run by now. */
+    load_time = cpu_nanoseconds();
+    load_memory = peak_bytes();
     size_t capacity = 0;
     FILE *requests = fdopen(4, "r");
-    if (!requests || getline(&cursor, &capacity, requests) < 0) return 1;
+    replies = fdopen(3, "w");
+    if (!requests || !replies) return 1;
+    ssize_t length = getline(&cursor, &capacity, requests);
+    if (length < 0) return 1;
+    request_is_large = length >= LARGE_REQUEST;
     cursor++;
     deskjudge_run();
     reply("ok ", answer, answer_length);
 }
 
 /* Reading */
+
+void *deskjudge_allocate(size_t count, size_t size) {
+    void *items = calloc(count, size);
+    if (!items) reply("memory", "", 0);
+    return items;
+}
 
 static char *next_value(void) {
     while (*cursor == ',' || *cursor == ']') cursor++;
@@ -135,27 +194,19 @@ void *deskjudge_read_list(const struct deskjudge_nodes *nodes) {
     return head;
 }
 
-void deskjudge_begin_calls(void) {
-    size_t capacity = 0;
-    call_count = deskjudge_read_array();
-    call_names = reserve(NULL, &capacity, call_count, sizeof *call_names);
-    for (int i = 0; i < call_count; i++) call_names[i] = deskjudge_read_string(NULL);
-    deskjudge_read_array();
-    deskjudge_read_array();
-    deskjudge_write_open();
-    deskjudge_write_null();
-}
-
-int deskjudge_next_call(void) {
-    if (++call_index == call_count) {
-        deskjudge_write_close();
-        return 0;
+struct deskjudge_call *deskjudge_read_calls(const char *const *methods, int *count) {
+    *count = deskjudge_read_array() - 1;
+    struct deskjudge_call *calls = deskjudge_allocate(*count + 1, sizeof *calls);
+    free(deskjudge_read_string(NULL));
+    for (int i = 0; i < *count; i++) {
+        char *name = deskjudge_read_string(NULL);
+        while (methods[calls[i].method] && strcmp(methods[calls[i].method], name) != 0) calls[i].method++;
+        free(name);
     }
     deskjudge_read_array();
-    return 1;
+    deskjudge_read_array();
+    return calls;
 }
-
-int deskjudge_is_call(const char *name) { return strcmp(call_names[call_index], name) == 0; }
 
 /* Writing */
 
@@ -181,10 +232,14 @@ void deskjudge_write_null(void) { begin_value("null"); }
 
 void deskjudge_write_bool(int truth) { begin_value(truth ? "true" : "false"); }
 
+/* By hand, since `snprintf` would cost more than many a design class's method. */
 void deskjudge_write_integer(long long number) {
-    char digits[24];
-    snprintf(digits, sizeof digits, "%lld", number);
-    begin_value(digits);
+    char digits[24] = {0}, *first = digits + sizeof digits - 1;
+    unsigned long long rest = number < 0 ? -(unsigned long long)number : (unsigned long long)number;
+    do *--first = '0' + rest % 10;
+    while (rest /= 10);
+    if (number < 0) *--first = '-';
+    begin_value(first);
 }
 
 void deskjudge_write_double(double number) {

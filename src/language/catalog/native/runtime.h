@@ -26,11 +26,26 @@ char *deskjudge_read_string(size_t *length);
 void *deskjudge_read_tree(const struct deskjudge_nodes *nodes);
 void *deskjudge_read_list(const struct deskjudge_nodes *nodes);
 
-/* Starts a design class's calls; the constructor's arguments come next. */
-void deskjudge_begin_calls(void);
-/* Moves to the next method's arguments; false after the last. */
-int deskjudge_next_call(void);
-int deskjudge_is_call(const char *name);
+/* One call of a design class's method. */
+struct deskjudge_call {
+    int method;
+    void *arguments;
+};
+
+/* Reads which of `methods`, a list that ends with null, are called. The constructor's arguments come
+ * next, and then an array of arguments for each call. */
+struct deskjudge_call *deskjudge_read_calls(const char *const *methods, int *count);
+
+/* As `calloc`, but it never returns null. */
+void *deskjudge_allocate(size_t count, size_t size);
+
+/* The candidate is charged for what lies between `begin` and `end`, apart from pauses. */
+void deskjudge_begin(void);
+void deskjudge_pause(void);
+void deskjudge_resume(void);
+void deskjudge_end(void);
+/* Leaves the clock running, where stopping it would cost more than writing the result. */
+static inline void deskjudge_carry_on(void) {}
 
 void deskjudge_write_open(void);
 void deskjudge_write_close(void);
