@@ -56,12 +56,12 @@ fn a_c_answer_that_was_freed_is_found() {
 #[test]
 fn cpp_static_initialisers_are_charged_and_the_driver_is_not() {
     let Some(desk) = desk_for("g++") else { return };
-    let pairs = format!("[[1,2]{}]", ",[1,2]".repeat(400_000));
+    let pairs = format!("[[1,2]{}]", ",[1,2]".repeat(200_000));
     let declaration =
         "[function]\nname = \"echo\"\nparams = [{ name = \"a\", type = \"int[][]\" }]\nreturns = \"int[][]\"\n";
     problems::write(&desk, "echo", declaration, &[("pairs".into(), pairs.clone(), pairs)]);
-    // The pairs take 22 MiB, and a copy of them as much again.
-    let manifest = desk.read("problems/echo/problem.toml").replace("128MiB", "16MiB");
+    // The pairs take 11 MiB, and a copy of them as much again.
+    let manifest = desk.read("problems/echo/problem.toml").replace("128MiB", "10MiB");
     desk.write("problems/echo/problem.toml", manifest);
     let function = "vector<vector<int>> echo(vector<vector<int>> a) { return a; }\n";
     assert_says(&grade(&desk, "a.cpp", function, "echo"), "AC", "");
@@ -132,7 +132,7 @@ fn cpp_syntax_for_a_newer_compiler_is_accepted_or_not_scored() {
         return sum(root);\n}\n";
     let result = grade(&desk, "a.cpp", function, "left");
     if result["verdict"] != "AC" {
-        assert_says(&result, "JE", "GCC 14");
+        assert_says(&result, "SKIP", "GCC 14");
     }
     assert_says(&grade(&desk, "a.cpp", &format!("{function}int other = typo;\n"), "left"), "CE", "typo");
 }
@@ -146,7 +146,7 @@ fn c_with_uthash_is_accepted_or_not_scored() {
         HASH_ADD_INT(all, key, one);\n}\nHASH_ITER(hh, all, one, spare) {\nsum += one->key;\n}\nreturn sum;\n}\n";
     let result = grade(&desk, "a.c", function, "left");
     if result["verdict"] != "AC" {
-        assert_says(&result, "JE", "uthash-dev");
+        assert_says(&result, "SKIP", "uthash-dev");
     }
     assert_says(&grade(&desk, "a.c", &format!("{function}int other = typo;\n"), "left"), "CE", "typo");
 }
