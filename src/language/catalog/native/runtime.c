@@ -40,7 +40,7 @@ static void *reserve(void *items, size_t *capacity, size_t needed, size_t size) 
 /* Measuring */
 
 static long long load_time, call_time, resumed_at;
-static long long load_memory, memory_at_begin;
+static long long memory_at_start, load_memory, memory_at_begin;
 
 static long long cpu_nanoseconds(void) {
     struct timespec now;
@@ -57,6 +57,9 @@ static long long peak_bytes(void) {
     return usage.ru_maxrss * 1024LL;
 #endif
 }
+
+/* A process inherits the peak of the one that started it, which is not the candidate's. */
+__attribute__((constructor(101))) static void note_start(void) { memory_at_start = peak_bytes(); }
 
 void deskjudge_resume(void) { resumed_at = cpu_nanoseconds(); }
 
@@ -82,7 +85,7 @@ void deskjudge_end(void) {
 int main(void) {
     /* The candidate's static initialisers have run by now. */
     load_time = cpu_nanoseconds();
-    load_memory = peak_bytes();
+    load_memory = peak_bytes() - memory_at_start;
     size_t capacity = 0;
     FILE *requests = fdopen(4, "r");
     replies = fdopen(3, "w");
