@@ -85,7 +85,8 @@ void deskjudge_end(void) {
 int main(void) {
     /* The candidate's static initialisers have run by now. */
     load_time = cpu_nanoseconds();
-    load_memory = peak_bytes() - memory_at_start;
+    load_memory = peak_bytes();
+    if (load_memory == memory_at_start) load_memory = 0;
     size_t capacity = 0;
     FILE *requests = fdopen(4, "r");
     replies = fdopen(3, "w");
