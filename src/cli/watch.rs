@@ -19,7 +19,11 @@ const SETTLE: Duration = Duration::from_millis(50);
 
 /// Runs `grade` now and after each change, until the user interrupts or nobody reads the output.
 /// A change cancels a grade that is still running.
-pub fn repeat(service: &Service, files: &[PathBuf], grade: impl Fn(&Cancel) -> anyhow::Result<Exit> + Sync) -> anyhow::Result<Exit> {
+pub fn repeat(
+    service: &Service,
+    files: &[PathBuf],
+    grade: impl Fn(&Cancel) -> anyhow::Result<Exit> + Sync,
+) -> anyhow::Result<Exit> {
     let (sender, events) = mpsc::channel();
     let on_event = move |event: notify::Result<notify::Event>| {
         // Grading reads the files, which must not count as a change.

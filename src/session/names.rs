@@ -150,7 +150,7 @@ impl Name {
     /// Marks where the words spell one of `names` in full, and tells whether they do.
     pub fn mark_mentions(&mut self, names: &[String]) -> bool {
         let mut is_found = false;
-        for name in names.iter().map(|name| squashed(name)).filter(|name| !is_number(name)) {
+        for name in names.iter().map(|name| squashed(name)).filter(|name| !name.is_empty() && !is_number(name)) {
             for span in self.spans() {
                 let spelt = self.squashed(&span);
                 // As `fib2` does.
