@@ -98,6 +98,8 @@ impl Worker<'_> {
                 let Ok(Answer::Value(carried)) = &there.answer else { return Ok(there) };
                 let carried = match trip.through.conform(carried.clone(), Reading::Returned) {
                     Ok(carried) => Input::Arguments(vec![carried]),
+                    // LeetCode hands on a null in place of a string, and people use it for an empty tree.
+                    Err(_) if *carried == Value::Null => Input::Arguments(vec![Value::Null]),
                     Err(why) => {
                         let why = format!("the result of `{}` has the wrong type: {why}", signature.name());
                         return Ok(Run { answer: Err(NoAnswer::new(Verdict::WrongAnswer, why)), ..there });

@@ -158,7 +158,7 @@ class Case {
     let call = calls[leg % BOTH];
     let result = Reflect.apply(functions[leg % BOTH], object, call.passed.map((index) => values[index]));
     if (leg === BOTH) {
-      if (call.returns === 'string' && typeof result !== 'string') {
+      if (call.returns === 'string' && result !== null && typeof result !== 'string') {
         throw new Refusal(`invalid the result of \`${call.name}\` is not a string`);
       }
       call = calls[1];

@@ -97,7 +97,7 @@ def call_function(leg: int, arguments: list[Any], tables: Tables) -> list[Any]:
         functions = SUBMISSION.find_functions(PLAN["class"] or "Solution", [each["name"] for each in CALLS])
         result = drain(functions[leg % BOTH](*[arguments[index] for index in call["passed"]]), call)
         if leg == BOTH:
-            if call["returns"] == "string" and not isinstance(result, str):
+            if call["returns"] == "string" and result is not None and not isinstance(result, str):
                 raise Invalid(f"the result of `{call['name']}` is not a string")
             call = CALLS[1]
             result = drain(functions[1](result), call)
