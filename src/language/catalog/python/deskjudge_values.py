@@ -31,7 +31,8 @@ def spell_for_json(match: Any) -> str:
 
 
 def is_sequence(value: Any) -> bool:
-    return isinstance(value, Iterable) and not isinstance(value, (str, Mapping))
+    # Asking an abstract class fills its caches anew in every fork, so a list is told without that.
+    return type(value) is list or isinstance(value, Iterable) and not isinstance(value, (str, Mapping))
 
 
 def is_plain(value: Any, kind: str) -> bool:
