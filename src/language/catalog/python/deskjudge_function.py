@@ -23,6 +23,7 @@ LARGE_REQUEST = 64 << 10
 PEAK_UNIT = 1 if sys.platform == "darwin" else 1024
 # The leg of a round trip that makes both calls.
 BOTH = 2
+REHEARSALS = 20
 
 
 class Meter:
@@ -166,6 +167,14 @@ def answer(request: bytes) -> str:
     return write_json(call_function(given[0] if PLAN["kind"] == "round trip" else 0, arguments, tables))
 
 
+def rehearse() -> None:
+    """The interpreter rewrites code as it warms up. Done before forking, that copies no page in each case."""
+    for _ in range(REHEARSALS):
+        tables = Tables(PLAN["records"], parse(write_json([[]] * COLUMNS)), DEFINED)
+        tables.adopt(DEFINED)
+        write_json(tables.parcel([([0], "int[]")]))
+
+
 def refusal(error: BaseException) -> str:
     """The reply to a case that ended with `error`."""
     if isinstance(error, Invalid):
@@ -216,4 +225,5 @@ NAMES.update(PRELUDE | libraries(SOURCE) | DEFINED, __file__=SOURCE, __package__
 SUBMISSION = Submission(NAMES, CODE, STEPS, CALLS[0]["name"])
 METER = Meter()
 supply_node_imports(DEFINED)
+rehearse()
 run(case)
