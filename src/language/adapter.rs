@@ -18,7 +18,8 @@
 //!
 //! A *parcel* is `[VALUES..., TABLES...]`. Its tables hold just the nodes that can be reached from its
 //! values, each once, numbered in any order. For each of the plan's records there is first an array
-//! with each node's index in the request, or -1 for a new one, and then the columns. A function's answer
+//! with each node's index in the request, or -1 for a new one, and then the columns. Unless the plan
+//! `shares_nodes`, every node may be called new. A function's answer
 //! is the parcel of its result, if it has one, and of the arguments that it `reports`: returning the
 //! second node of that list gives `[0,[1],[8],[-1]]`. A round trip's is the parcel of its last result. A
 //! design class's is the array of its calls' results, with `null` for none; a result whose type holds nodes
@@ -94,6 +95,11 @@ pub trait Adapter: Sync {
     /// Whether its driver speaks the protocol with tables yet.
     fn speaks_tables(&self) -> bool {
         false
+    }
+
+    /// Why no code in this language can have `signature`, if that is so.
+    fn refusal(&self, _signature: &Signature) -> Option<String> {
+        None
     }
 
     /// Looks at `source` without building it.

@@ -146,6 +146,9 @@ impl Service {
             let known: Vec<_> = engine.languages().iter().map(|language| language.id.as_str()).collect();
             format!("there is no language `{language}`; use {}, or answers", known.join(", "))
         })?;
+        if let Some(why) = problem.signature.as_ref().and_then(|signature| found.adapter().refusal(signature)) {
+            anyhow::bail!(why);
+        }
         found.starter(problem.signature.as_ref()).with_context(|| format!("{language} has no starter for this problem"))
     }
 }

@@ -1,32 +1,31 @@
 //! Go. One driver package, built once, is handed the function and finds its types by reflection.
 
+mod forms;
 mod gap;
 mod imports;
 mod package;
 
-use heck::ToUpperCamelCase;
-
 use self::package::{DRIVER, Package};
 use super::shared::{
-    Call, Code, Dialect, NODES, commas, manifest, node_comment, same_name, staged, trace, undefined, unreserved,
+    Code, Dialect, available_records, commas, describe_plan, same_name, staged, supplied_calls, trace, undefined,
 };
 use crate::language::{Adapter, Shape, Source, Staged};
-use crate::value::{Signature, Type};
+use crate::value::{Plan, Signature, Target};
 
 const SOURCE: &str = "solution.go";
-const KEYWORDS: &str = "case chan const default defer else for func go if import map package range return select struct \
-    switch type var";
-const TREE: &str = "type TreeNode struct {\n    Val   int\n    Left  *TreeNode\n    Right *TreeNode\n}\n";
-const LIST: &str = "type ListNode struct {\n    Val  int\n    Next *ListNode\n}\n";
 
 /// The adapter for Go.
 pub struct Go;
 
 impl Adapter for Go {
+    fn speaks_tables(&self) -> bool {
+        true
+    }
+
     fn inspect(&self, source: Source<'_>, signature: &Signature) -> Shape {
         let code = Code::new(source.text, Dialect::Go);
         Shape {
-            defines_signature: entry(&code, signature).is_some(),
+            defines_signature: entry(&code, &signature.plan()).is_some(),
             has_entry_point: find_main(&code).is_some(),
             reads_input: Package::of(source).any(reads_input),
         }
@@ -34,15 +33,19 @@ impl Adapter for Go {
 
     fn stage_function(&self, source: Source<'_>, signature: &Signature) -> Result<Vec<Staged>, String> {
         let code = Code::new(source.text, Dialect::Go);
-        let entry = entry(&code, signature).ok_or_else(|| undefined(signature))?;
+        let plan = signature.plan();
+        let Entry { setup, functions } = entry(&code, &plan).ok_or_else(|| undefined(signature))?;
         let files = Package::of(source).complete(true, &mut Vec::new());
         let completed: Vec<_> = files.iter().map(|text| Code::new(text, Dialect::Go)).collect();
         let is_declared = |name: &str| completed.iter().any(|code| imports::declares(code, name));
-        let lacking = NODES.into_iter().zip([TREE, LIST]).filter(|(name, _)| !is_declared(name));
-        let nodes: String = lacking.map(|(_, definition)| definition).collect();
-        let manifest = manifest(signature, &[]);
+        let mut definitions = forms::supplied_functions(&plan);
+        for record in available_records(&plan.records).iter().filter(|record| !is_declared(&record.name)) {
+            definitions += &forms::node_type(record);
+        }
+        let manifest = describe_plan(&plan, "main");
         let driver = format!(
-            "package main\nimport \"deskjudge\"\n{nodes}func main() {{ deskjudge.Serve(`{manifest}`, {entry}) }}\n"
+            "package main\nimport \"deskjudge\"\n{definitions}\
+             func main() {{ {setup}deskjudge.Serve(`{manifest}`, {functions}) }}\n"
         );
         Ok(package::stage(source, files, Some(driver)))
     }
@@ -57,6 +60,8 @@ impl Adapter for Go {
             staged("packages.txt", imports::prepared()),
             staged("driver.go", include_str!("driver.go")),
             staged("meter.go", include_str!("meter.go")),
+            staged("supplied.go", include_str!("supplied.go")),
+            staged("tables.go", include_str!("tables.go")),
             staged("values.go", include_str!("values.go")),
         ]
     }
@@ -65,17 +70,7 @@ impl Adapter for Go {
         let Some(signature) = signature else {
             return "package main\n\nimport \"fmt\"\n\nfunc main() {\n\n\tfmt.Println()\n}\n".to_owned();
         };
-        let body = match signature {
-            Signature::Function(function) => stub(Call::function(function), &function.name, None),
-            Signature::Class(class) => {
-                let head = |method: Call<'_>| format!("(this *{}) {}", class.name, method.name.to_upper_camel_case());
-                let methods: String =
-                    Call::methods(class).map(|method| format!("\n{}", stub(method, &head(method), None))).collect();
-                let constructor = stub(Call::constructor(class), "Constructor", Some(&class.name));
-                format!("type {} struct {{\n\n}}\n\n{constructor}{methods}", class.name)
-            }
-        };
-        node_comment(signature, TREE, LIST) + &body
+        forms::starter(&signature.plan())
     }
 
     fn notes(&self, source: Source<'_>, signature: Option<&Signature>) -> Vec<String> {
@@ -147,42 +142,59 @@ fn writes_a_file(code: &Code<'_>) -> bool {
     code.find(&["os", ".", "Create"]).is_some() || ["WriteFile", "O_WRONLY"].iter().any(|word| code.mentions(word))
 }
 
-/// An expression for the function, or for the class's constructor.
-fn entry(code: &Code<'_>, signature: &Signature) -> Option<String> {
+/// How the driver's `main` gets hold of what it calls.
+struct Entry {
+    /// Statements that come first. They count as loading.
+    setup: String,
+    /// Expressions for the function, the class's constructor, or both halves of a round trip.
+    functions: String,
+}
+
+fn entry(code: &Code<'_>, plan: &Plan) -> Option<Entry> {
+    let constructor = |class: &str| function(code, "Constructor").or_else(|| function(code, &format!("New{class}")));
+    let plain = |functions: String| Some(Entry { setup: String::new(), functions });
+    match &plan.target {
+        Target::Function(call) => {
+            if let Some(name) = function(code, &call.name) {
+                return plain(name.to_owned());
+            }
+            if let Some((owner, name)) = method(code, &call.name) {
+                return plain(format!("new({owner}).{name}"));
+            }
+            // As in `func solution(knows func(a int, b int) bool) func(n int) int`.
+            let maker = function(code, "solution").filter(|_| plan.supplied.is_some())?;
+            plain(format!("{maker}({})", commas(supplied_calls(plan).iter().map(|call| forms::name(&call.name)))))
+        }
+        Target::Class { constructor: class, .. } => {
+            plain(constructor(&class.name).filter(|_| imports::declares(code, &class.name))?.to_owned())
+        }
+        Target::RoundTrip { there, back, .. } => {
+            let (Some((owner, first)), Some((_, second))) = (method(code, &there.name), method(code, &back.name))
+            else {
+                return plain(format!("{}, {}", function(code, &there.name)?, function(code, &back.name)?));
+            };
+            let object = constructor(owner).map_or(format!("new({owner})"), |name| format!("{name}()"));
+            Some(Entry {
+                setup: format!("object := {object}; "),
+                functions: format!("object.{first}, object.{second}"),
+            })
+        }
+    }
+}
+
+/// How the file spells a top-level function.
+fn function<'a>(code: &Code<'a>, name: &str) -> Option<&'a str> {
     let is_defined = |token: &usize| {
         code.at(token + 1) == "(" && code.before(*token) == "func"
             || code.before(*token) == "var" && (code.at(token + 1) == "func" || code.reads(token + 1, &["=", "func"]))
     };
-    let named = |name: &str| {
-        let found = code.top_level().filter(|token| same_name(code.at(*token), name)).filter(is_defined);
-        found.map(|token| code.at(token)).min_by_key(|found| *found != name).map(str::to_owned)
-    };
-    match signature {
-        Signature::Function(function) => named(&function.name).or_else(|| {
-            let is_method = |token: &usize| code.before(*token) == ")" && code.at(token + 1) == "(";
-            let method = code.top_level().filter(is_method).find(|token| same_name(code.at(*token), &function.name))?;
-            Some(format!("new({}).{}", code.before(method - 1), code.at(method)))
-        }),
-        Signature::Class(class) if imports::declares(code, &class.name) => {
-            named("Constructor").or_else(|| named(&format!("New{}", class.name)))
-        }
-        Signature::Class(_) => None,
-    }
+    let found = code.top_level().filter(|token| same_name(code.at(*token), name)).filter(is_defined);
+    found.map(|token| code.at(token)).min_by_key(|found| *found != name)
 }
 
-fn spell(ty: &Type) -> String {
-    match ty {
-        Type::Long => "int64".to_owned(),
-        Type::Double => "float64".to_owned(),
-        Type::Char => "byte".to_owned(),
-        Type::Tree | Type::List | Type::Node(_) => format!("*{ty}"),
-        Type::Array(element) => format!("[]{}", spell(element)),
-        Type::Int | Type::Bool | Type::String => ty.to_string(),
-    }
-}
-
-fn stub(call: Call<'_>, head: &str, result: Option<&str>) -> String {
-    let params = call.params.iter().map(|param| format!("{} {}", unreserved(&param.name, KEYWORDS), spell(&param.ty)));
-    let result = result.map(str::to_owned).or(call.returns().map(spell)).map_or(String::new(), |ty| ty + " ");
-    format!("func {head}({}) {result}{{\n\n}}\n", commas(params))
+/// The type that has a method, and how the file spells the method.
+fn method<'a>(code: &Code<'a>, name: &str) -> Option<(&'a str, &'a str)> {
+    let is_method = |token: &usize| code.before(*token) == ")" && code.at(token + 1) == "(";
+    let token = code.top_level().filter(is_method).find(|token| same_name(code.at(*token), name))?;
+    Some((code.before(token - 1), code.at(token)))
 }

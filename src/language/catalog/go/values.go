@@ -1,4 +1,4 @@
-// Between LeetCode notation and Go's values. Nothing here recurses over a tree or a list.
+// Between JSON and Go's values. A node is its index in a table.
 
 package deskjudge
 
@@ -23,40 +23,23 @@ func fits(kind string, given reflect.Type) bool {
 		return given.Kind() == reflect.Bool
 	case "string":
 		return given.Kind() == reflect.String
-	case "TreeNode":
-		return hasFields(given, "Val", "Left", "Right")
-	case "ListNode":
-		return hasFields(given, "Val", "Next")
 	}
-	return given.Kind() == reflect.Slice && fits(kind[:len(kind)-2], given.Elem())
+	if element, isArray := strings.CutSuffix(kind, "[]"); isArray {
+		return given.Kind() == reflect.Slice && fits(element, given.Elem())
+	}
+	return tableOf(kind).declare(given)
 }
 
-func hasFields(given reflect.Type, names ...string) bool {
-	for _, name := range names {
-		if given.Kind() != reflect.Pointer || given.Elem().Kind() != reflect.Struct || field(given, name) < 0 {
-			return false
-		}
+// typeOf is a Go type for a value that the submission does not get, and so does not declare.
+func typeOf(kind string) reflect.Type {
+	if element, isArray := strings.CutSuffix(kind, "[]"); isArray {
+		return reflect.SliceOf(typeOf(element))
 	}
-	return true
-}
-
-// field is the index of a node's field, in upper or lower case.
-func field(pointer reflect.Type, name string) int {
-	for index := 0; index < pointer.Elem().NumField(); index++ {
-		if strings.EqualFold(pointer.Elem().Field(index).Name, name) {
-			return index
-		}
+	if t := tableOf(kind); t != nil {
+		return t.pointer
 	}
-	return -1
-}
-
-// slot is a node's field, which can be set even if it is not exported.
-func slot(node reflect.Value, index int) reflect.Value {
-	place := node.Elem().Field(index)
-	if place.CanSet() {
-		return place
-	}
-	return reflect.NewAt(place.Type(), place.Addr().UnsafePointer()).Elem()
+	zeros := map[string]any{"int": 0, "long": int64(0), "double": 0.0, "bool": false, "char": "", "string": ""}
+	return reflect.TypeOf(zeros[kind])
 }
 
 type reader struct{ rest string }
@@ -133,11 +116,13 @@ func (in *reader) read(kind string, target reflect.Value) {
 		} else {
 			setInteger(target, int64([]rune(text)[0]))
 		}
-	case "TreeNode":
-		in.nodes(target, field(target.Type(), "Left"), field(target.Type(), "Right"))
-	case "ListNode":
-		in.nodes(target, field(target.Type(), "Next"))
 	default:
+		if t := tableOf(kind); t != nil {
+			if index, _ := strconv.Atoi(in.word()); index >= 0 {
+				target.Set(t.given[index])
+			}
+			return
+		}
 		in.eat("[")
 		count := in.count()
 		if count == 0 {
@@ -150,25 +135,6 @@ func (in *reader) read(kind string, target reflect.Value) {
 		}
 		// Spare capacity would let two appends to an argument overwrite each other.
 		target.SetCap(target.Len())
-	}
-}
-
-// nodes reads a level order. A list is a tree whose nodes have one link.
-func (in *reader) nodes(root reflect.Value, links ...int) {
-	in.eat("[")
-	label, order := field(root.Type(), "Val"), make([]reflect.Value, 0, in.count())
-	for link := -1; !in.eat("]"); link++ {
-		if in.eat("null") {
-			continue
-		}
-		node := reflect.New(root.Type().Elem())
-		in.read("int", slot(node, label))
-		if link < 0 {
-			root.Set(node)
-		} else {
-			slot(order[link/len(links)], links[link%len(links)]).Set(node)
-		}
-		order = append(order, node)
 	}
 }
 
@@ -205,11 +171,12 @@ func (out *writer) write(kind string, value reflect.Value) {
 		} else {
 			out.quote(string(rune(integer(value))))
 		}
-	case "TreeNode":
-		out.nodes("tree", value, field(value.Type(), "Left"), field(value.Type(), "Right"))
-	case "ListNode":
-		out.nodes("list", value, field(value.Type(), "Next"))
 	default:
+		if t := tableOf(kind); t != nil {
+			out.begin("")
+			out.text = strconv.AppendInt(out.text, int64(t.number(value)), 10)
+			return
+		}
 		out.begin("[")
 		for index := 0; index < value.Len(); index++ {
 			out.write(kind[:len(kind)-2], value.Index(index))
@@ -228,49 +195,4 @@ func (out *writer) quote(text string) {
 		}
 	}
 	out.text = append(out.text, '"')
-}
-
-// A walk into a cycle repeats itself, so a node comes to equal the one half as deep on its path.
-// A subtree that is merely shared never does.
-func hasCycle(root reflect.Value, links []int) bool {
-	type step struct {
-		node  reflect.Value
-		depth int
-	}
-	var path []uintptr
-	for pending := []step{{root, 0}}; len(pending) > 0; {
-		next := pending[len(pending)-1]
-		if pending = pending[:len(pending)-1]; next.node.IsNil() {
-			continue
-		}
-		if next.depth > 0 && path[next.depth/2] == next.node.Pointer() {
-			return true
-		}
-		path = append(path[:next.depth], next.node.Pointer())
-		for _, link := range links {
-			pending = append(pending, step{next.node.Elem().Field(link), next.depth + 1})
-		}
-	}
-	return false
-}
-
-func (out *writer) nodes(what string, root reflect.Value, links ...int) {
-	if hasCycle(root, links) {
-		reply("invalid the returned " + what + " has a cycle")
-	}
-	out.begin("[")
-	label, lastNode := field(root.Type(), "Val"), len(out.text)
-	for queue := []reflect.Value{root}; len(queue) > 0; queue = queue[1:] {
-		if queue[0].IsNil() {
-			out.begin("null")
-			continue
-		}
-		out.write("int", queue[0].Elem().Field(label))
-		lastNode = len(out.text)
-		for _, link := range links {
-			queue = append(queue, queue[0].Elem().Field(link))
-		}
-	}
-	out.text = out.text[:lastNode]
-	out.end()
 }

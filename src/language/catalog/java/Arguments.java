@@ -1,8 +1,6 @@
 package deskjudge;
 
 import java.lang.reflect.Array;
-import java.lang.reflect.Constructor;
-import java.lang.reflect.Field;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
@@ -18,14 +16,17 @@ final class Arguments {
     /** Reads the elements; null for a type that has none. */
     private final Arguments elements;
     /** Null for a type that is no node. */
-    private final Maker maker;
+    private final Table table;
 
-    Arguments(Type type) throws ReflectiveOperationException {
+    /** `kind` is the problem's type, which also decides how a value declared as Object is read. */
+    Arguments(String kind, Type type, List<Table> tables) {
         raw = raw(type);
-        name = name(raw);
-        maker = name.equals("TreeNode") || name.equals("ListNode") ? new Maker(raw) : null;
-        if (raw == Object.class) elements = this;
-        else elements = maker != null || element(type) == null ? null : new Arguments(element(type));
+        name = raw == Object.class ? kind : name(raw);
+        boolean isArray = kind.endsWith("[]");
+        Type element = element(type) == null ? Object.class : element(type);
+        elements = isArray ? new Arguments(kind.substring(0, kind.length() - 2), element, tables) : null;
+        table = isArray ? null : Table.of(kind, tables);
+        if (table != null) table.declare(raw);
     }
 
     private static Class<?> raw(Type type) {
@@ -65,6 +66,8 @@ final class Arguments {
     }
 
     Object read(Parser in) throws ReflectiveOperationException {
+        if (table != null) return table.node((int) in.integer());
+        if (elements != null) return container(in);
         switch (name) {
             case "int": return Math.toIntExact(in.integer());
             case "long": return in.integer();
@@ -72,13 +75,15 @@ final class Arguments {
             case "bool": return in.word().equals("true");
             case "char": return in.string().charAt(0);
             case "string": return in.string();
-            case "TreeNode": return nodes(in, field(raw, "left"), field(raw, "right"));
-            case "ListNode": return nodes(in, field(raw, "next"));
-            default: return in.eat('[') ? container(in) : untyped(in);
+            default:
+                // An object with the supplied functions, for which the request holds a 0.
+                in.integer();
+                return Caller.instance(raw);
         }
     }
 
     private Object container(Parser in) throws ReflectiveOperationException {
+        in.eat('[');
         if (raw == int[].class) {
             int[] numbers = new int[in.countNumbers()];
             for (int index = 0; !in.eat(']'); index++) numbers[index] = Math.toIntExact(in.integer());
@@ -91,71 +96,5 @@ final class Arguments {
         if (array instanceof Object[]) return items.toArray((Object[]) array);
         for (int index = 0; index < items.size(); index++) Array.set(array, index, items.get(index));
         return array;
-    }
-
-    /** A value for a parameter that is declared as Object. */
-    private static Object untyped(Parser in) {
-        if (in.peek() == '"') return in.string();
-        if (in.peek() == 't' || in.peek() == 'f') return in.word().equals("true");
-        String word = in.word();
-        if (word.equals("null")) return null;
-        if (!word.matches("-?[0-9]+")) return Parser.real(word);
-        long number = Long.parseLong(word);
-        if (number == (int) number) return (int) number;
-        return number;
-    }
-
-    static Field field(Class<?> type, String name) throws NoSuchFieldException {
-        try {
-            Field field = type.getDeclaredField(name);
-            field.setAccessible(true);
-            return field;
-        } catch (NoSuchFieldException absent) {
-            if (type.getSuperclass() == null) throw absent;
-            return field(type.getSuperclass(), name);
-        }
-    }
-
-    /** Makes nodes with the shortest constructor of a class that the submission may have defined itself. */
-    private static final class Maker {
-        private Constructor<?> constructor;
-        private final Object[] arguments;
-        private final Field value;
-
-        Maker(Class<?> type) throws ReflectiveOperationException {
-            for (Constructor<?> other : type.getDeclaredConstructors()) {
-                if (constructor == null || other.getParameterCount() < constructor.getParameterCount()) constructor = other;
-            }
-            constructor.setAccessible(true);
-            Class<?>[] types = constructor.getParameterTypes();
-            arguments = new Object[types.length];
-            for (int index = 0; index < types.length; index++) {
-                if (types[index].isPrimitive()) arguments[index] = Array.get(Array.newInstance(types[index], 1), 0);
-                else if (types[index] == type.getEnclosingClass()) arguments[index] = Caller.instance(types[index]);
-            }
-            value = field(type, "val");
-        }
-
-        Object make(int label) throws ReflectiveOperationException {
-            Object node = constructor.newInstance(arguments);
-            value.set(node, label);
-            return node;
-        }
-    }
-
-    /** Reads a level order. A list is a tree whose nodes have one link. */
-    private Object nodes(Parser in, Field... links) throws ReflectiveOperationException {
-        List<Object> order = new ArrayList<>();
-        in.eat('[');
-        for (int link = -1; !in.eat(']'); link++) {
-            if (in.peek() == 'n') {
-                in.word();
-                continue;
-            }
-            Object node = maker.make((int) in.integer());
-            if (link >= 0) links[link % links.length].set(order.get(link / links.length), node);
-            order.add(node);
-        }
-        return order.isEmpty() ? null : order.get(0);
     }
 }

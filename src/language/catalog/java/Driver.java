@@ -83,7 +83,7 @@ public final class Driver implements Runnable {
     }
 
     /** Null at the end. The judge sends nothing more until it has the reply, so a line ends where a read does. */
-    private static byte[] readLine(InputStream requests, byte[] buffer) throws IOException {
+    static byte[] readLine(InputStream requests, byte[] buffer) throws IOException {
         ByteArrayOutputStream line = new ByteArrayOutputStream();
         for (int count; (count = requests.read(buffer)) > 0; ) {
             line.write(buffer, 0, count);
@@ -92,7 +92,7 @@ public final class Driver implements Runnable {
         return null;
     }
 
-    private static void send(OutputStream replies, String line) throws IOException {
+    static void send(OutputStream replies, String line) throws IOException {
         replies.write(line.concat("\n").getBytes(StandardCharsets.UTF_8));
     }
 

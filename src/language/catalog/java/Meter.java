@@ -15,6 +15,8 @@ class Meter {
     private static final Runtime RUNTIME = Runtime.getRuntime();
     /** The heap starts at the memory limit. */
     private static final long LIMIT = RUNTIME.totalMemory();
+    /** The meter of the case that is being served. */
+    static volatile Meter running;
     /** The bytes of heap in use from which {@link #boundGarbage} collects. */
     private volatile long collectFrom = Long.MAX_VALUE;
     private long started, loaded, paused, held, heapSize, threadNumber;
@@ -27,6 +29,7 @@ class Meter {
     void prepare() {}
 
     void start() {
+        running = this;
         threadNumber = new Thread().getId();
         heapSize = RUNTIME.totalMemory();
         held = heapSize - RUNTIME.freeMemory();

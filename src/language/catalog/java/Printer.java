@@ -1,15 +1,11 @@
 package deskjudge;
 
 import java.lang.reflect.Array;
-import java.lang.reflect.Field;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 
-/** Writes results in LeetCode notation. Nothing here recurses over a tree or a list. */
+/** Writes values as JSON, with a node as its number in a table. */
 final class Printer {
     private static final int MAX_DEPTH = 64;
-    private static final List<String> NODES = Arrays.asList("TreeNode", "ListNode");
     private final StringBuilder text = new StringBuilder();
 
     /** The bytes that it holds. */
@@ -22,8 +18,53 @@ final class Printer {
         return text.toString();
     }
 
-    void print(Object value, int depth) throws ReflectiveOperationException {
+    static Driver.Refusal unwritable(Object value) {
+        return new Driver.Refusal("invalid it returned a " + value.getClass().getName());
+    }
+
+    /** Starts an array. */
+    Printer open() {
+        separate();
+        text.append('[');
+        return this;
+    }
+
+    Printer close() {
+        text.append(']');
+        return this;
+    }
+
+    private void separate() {
+        if (text.length() > 0 && text.charAt(text.length() - 1) != '[') text.append(',');
+    }
+
+    /** Writes a value that holds no nodes. */
+    void print(Object value) throws ReflectiveOperationException {
+        print(value, 0);
+    }
+
+    /** Writes a value of the problem's type `kind`, whose nodes are those of `table` unless that is null. */
+    void print(Object value, String kind, Table table) throws ReflectiveOperationException {
+        if (table == null || value == null && kind.endsWith("]")) {
+            print(value, 0);
+        } else if (!kind.endsWith("]")) {
+            separate();
+            text.append(table.number(value));
+        } else if (value instanceof Iterable || value instanceof Object[]) {
+            String element = kind.substring(0, kind.length() - 2);
+            open();
+            for (Object item : value instanceof Iterable ? (Iterable<?>) value : Arrays.asList((Object[]) value)) {
+                print(item, element, table);
+            }
+            close();
+        } else {
+            throw unwritable(value);
+        }
+    }
+
+    private void print(Object value, int depth) throws ReflectiveOperationException {
         if (depth > MAX_DEPTH) throw new Driver.Refusal("invalid the returned array has a cycle");
+        separate();
         if (value instanceof Printer) {
             text.append(((Printer) value).text);
         } else if (value instanceof int[]) {
@@ -37,10 +78,7 @@ final class Printer {
         } else if (value instanceof Iterable || value.getClass().isArray()) {
             elements(value, depth + 1);
         } else {
-            Class<?> type = value.getClass();
-            while (type != null && !NODES.contains(type.getSimpleName())) type = type.getSuperclass();
-            if (type == null) throw new Driver.Refusal("invalid it returned a " + value.getClass().getName());
-            elements(type.getSimpleName().equals("TreeNode") ? levelOrder(value, type) : labels(value, type), depth + 1);
+            throw unwritable(value);
         }
     }
 
@@ -56,18 +94,13 @@ final class Printer {
     private void elements(Object container, int depth) throws ReflectiveOperationException {
         text.append('[');
         if (container instanceof Iterable) {
-            for (Object item : (Iterable<?>) container) element(item, depth);
+            for (Object item : (Iterable<?>) container) print(item, depth);
         } else if (container instanceof Object[]) {
-            for (Object item : (Object[]) container) element(item, depth);
+            for (Object item : (Object[]) container) print(item, depth);
         } else {
-            for (int index = 0; index < Array.getLength(container); index++) element(Array.get(container, index), depth);
+            for (int index = 0; index < Array.getLength(container); index++) print(Array.get(container, index), depth);
         }
         text.append(']');
-    }
-
-    private void element(Object item, int depth) throws ReflectiveOperationException {
-        if (text.charAt(text.length() - 1) != '[') text.append(',');
-        print(item, depth);
     }
 
     private void string(String string) {
@@ -77,53 +110,5 @@ final class Printer {
             else text.append("\\u").append(Integer.toHexString(0x10000 | unit), 1, 5);
         }
         text.append('"');
-    }
-
-    private static List<Object> labels(Object head, Class<?> type) throws ReflectiveOperationException {
-        Field value = Arguments.field(type, "val"), next = Arguments.field(type, "next");
-        List<Object> path = new ArrayList<>(), labels = new ArrayList<>();
-        for (Object node = head; node != null; node = next.get(node)) {
-            extend(path, node, "list");
-            labels.add(value.get(node));
-        }
-        return labels;
-    }
-
-    /** A walk into a cycle repeats itself, so a node comes to equal the one half as deep on its path. */
-    private static void extend(List<Object> path, Object node, String kind) {
-        if (!path.isEmpty() && path.get(path.size() / 2) == node) {
-            throw new Driver.Refusal("invalid the returned " + kind + " has a cycle");
-        }
-        path.add(node);
-    }
-
-    private static void refuseCycle(Object root, Field[] links) throws ReflectiveOperationException {
-        List<Object> path = new ArrayList<>(), pending = new ArrayList<>();
-        Object leave = new Object();
-        for (pending.add(root); !pending.isEmpty(); ) {
-            Object node = pending.remove(pending.size() - 1);
-            if (node == leave) {
-                path.remove(path.size() - 1);
-            } else if (node != null) {
-                extend(path, node, "tree");
-                pending.add(leave);
-                for (Field link : links) pending.add(link.get(node));
-            }
-        }
-    }
-
-    private static List<Object> levelOrder(Object root, Class<?> type) throws ReflectiveOperationException {
-        Field value = Arguments.field(type, "val");
-        Field[] links = {Arguments.field(type, "left"), Arguments.field(type, "right")};
-        refuseCycle(root, links);
-        List<Object> order = new ArrayList<>();
-        order.add(root);
-        for (int index = 0; index < order.size(); index++) {
-            Object node = order.get(index);
-            if (node == null) continue;
-            for (Field link : links) order.add(link.get(node));
-            order.set(index, value.get(node));
-        }
-        return order;
     }
 }

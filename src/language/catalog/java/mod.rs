@@ -1,30 +1,26 @@
 //! Java. One driver, built once, finds the submission's method and its types by reflection.
 
+mod forms;
 mod gap;
 mod project;
 mod unit;
 
 use self::project::{FOLDER, Project};
 use self::unit::{CLASSLESS_IMPORTS, IMPORTS};
-use super::shared::{
-    Call, Code, Definition, Dialect, class_members, commas, manifest, node_comment, staged, trace, undefined,
-    unreserved,
-};
+use super::shared::{Code, Definition, Dialect, describe_plan, staged, trace, undefined};
 use crate::language::{Adapter, Shape, Source, Staged};
-use crate::value::{Signature, Type};
+use crate::value::Signature;
 
 const SOURCE: &str = "Solution.java";
-const KEYWORDS: &str = "boolean byte case char class default do double else enum final float for int long native new \
-    package private public return short static switch this throw void";
-const TREE: &str = include_str!("TreeNode.java");
-const LIST: &str = include_str!("ListNode.java");
-/// The classes that LeetCode supplies, each with its source.
-const SUPPLIED: [(&str, &str); 3] = [("TreeNode", TREE), ("ListNode", LIST), ("Pair", include_str!("Pair.java"))];
 
 /// The adapter for Java.
 pub struct Java;
 
 impl Adapter for Java {
+    fn speaks_tables(&self) -> bool {
+        true
+    }
+
     fn inspect(&self, source: Source<'_>, signature: &Signature) -> Shape {
         let code = Code::new(source.text, Dialect::Java);
         Shape {
@@ -36,15 +32,19 @@ impl Adapter for Java {
 
     fn stage_function(&self, source: Source<'_>, signature: &Signature) -> Result<Vec<Staged>, String> {
         let owner = owner(&Code::new(source.text, Dialect::Java), signature).ok_or_else(|| undefined(signature))?;
-        let mut staging = Project::of(source).stage(&owner, true);
-        staging.files.push(staged("manifest.txt", manifest(signature, &[&staging.class])));
+        let (plan, project) = (signature.plan(), Project::of(source));
+        if let Some(class) = forms::supplying_classes(&plan).into_iter().find(|class| project.defines(class)) {
+            return Err(format!("the judge supplies the class `{class}`; leave your own definition of it out"));
+        }
+        let mut staging = project.stage(&owner, Some(&plan));
+        staging.files.push(staged("manifest.txt", describe_plan(&plan, &staging.class)));
         Ok(staging.files)
     }
 
     fn stage_program(&self, source: Source<'_>) -> Result<Vec<Staged>, String> {
         let code = Code::new(source.text, Dialect::Java);
         let main = main_method(&code, source.stem).ok_or("no class has a `public static void main(String[] args)`")?;
-        let mut staging = Project::of(source).stage(&main.path().join("$"), false);
+        let mut staging = Project::of(source).stage(&main.path().join("$"), None);
         staging.files.push(staged("manifest.txt", staging.class));
         Ok(staging.files)
     }
@@ -58,8 +58,10 @@ impl Adapter for Java {
             staged("Meter.java", include_str!("Meter.java")),
             staged("Parser.java", include_str!("Parser.java")),
             staged("Printer.java", include_str!("Printer.java")),
+            staged("Supplied.java", include_str!("Supplied.java")),
+            staged("Table.java", include_str!("Table.java")),
         ];
-        for (name, text) in SUPPLIED {
+        for (name, text) in forms::classes(None) {
             files.push(staged(&format!("{name}.java"), text));
         }
         files
@@ -70,12 +72,11 @@ impl Adapter for Java {
             let main = "    public static void main(String[] args) throws IOException {\n\n    }\n";
             return format!("import java.io.*;\nimport java.util.*;\n\npublic class Main {{\n{main}}}\n");
         };
-        let (class, members) = class_members(signature, stub);
-        format!("{}class {class} {{\n{members}}}\n", node_comment(signature, TREE, LIST))
+        forms::starter(&signature.plan())
     }
 
     fn notes(&self, source: Source<'_>, signature: Option<&Signature>) -> Vec<String> {
-        Project::of(source).stage("", signature.is_some()).notes
+        Project::of(source).stage("", signature.map(Signature::plan).as_ref()).notes
     }
 
     fn hints(&self, source: Source<'_>, signature: Option<&Signature>) -> Vec<String> {
@@ -158,18 +159,4 @@ fn writes_a_file(code: &Code<'_>) -> bool {
         (_, "Files") => matches!(code.at(token + 2), "write" | "writeString" | "newBufferedWriter"),
         _ => false,
     })
-}
-
-fn spell(ty: &Type) -> String {
-    match ty {
-        Type::Bool => "boolean".to_owned(),
-        Type::String => "String".to_owned(),
-        Type::Array(element) => spell(element) + "[]",
-        _ => ty.to_string(),
-    }
-}
-
-fn stub(call: Call<'_>) -> String {
-    let params = call.params.iter().map(|param| format!("{} {}", spell(&param.ty), unreserved(&param.name, KEYWORDS)));
-    format!("public {} {}({}) {{\n\n}}\n", call.returns().map_or("void".to_owned(), spell), call.name, commas(params))
 }

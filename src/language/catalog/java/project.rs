@@ -3,10 +3,11 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::unit::{self, Setting};
-use super::{SOURCE, SUPPLIED};
+use super::{SOURCE, forms};
 use crate::language::catalog::shared::{Code, Dialect, staged};
 use crate::language::{Source, Staged};
 use crate::text::decode_lossy;
+use crate::value::Plan;
 
 /// Where the files of a submission with helpers are staged, since the helpers as handed in lie outside it.
 pub const FOLDER: &str = "deskjudge-sources/";
@@ -61,8 +62,16 @@ impl Project {
         self.files.iter().any(|(_, text)| test(&Code::new(text, Dialect::Java)))
     }
 
+    /// Whether one of the files has this class at its top level.
+    pub fn defines(&self, class: &str) -> bool {
+        self.classes.contains(class)
+    }
+
     /// `class` is the one to call, within the main file; it is empty for a method that stands in no class.
-    pub fn stage(&self, class: &str, is_function: bool) -> Staging {
+    /// A program has no `plan`.
+    pub fn stage(&self, class: &str, plan: Option<&Plan>) -> Staging {
+        let (supplied, prebuilt) = (forms::classes(plan), forms::classes(None));
+        let supplied_names: Vec<&str> = supplied.iter().map(|(name, _)| name.as_str()).collect();
         let codes: Vec<_> = self.files.iter().map(|(_, text)| Code::new(text, Dialect::Java)).collect();
         // A file alone leaves its package, which saves compiling the supplied classes into it.
         let has_helpers = codes.len() > 1;
@@ -74,18 +83,20 @@ impl Project {
         for (index, ((name, _), code)) in self.files.iter().zip(&codes).enumerate() {
             let setting = Setting {
                 file_name: name.rsplit('/').next().unwrap_or(name),
-                is_function,
+                is_function: plan.is_some(),
+                supplied: &supplied_names,
                 is_alone: !has_helpers,
                 wrapper: wrapper.filter(|_| index == 0),
                 packages: &packages,
             };
             files.push(staged(&format!("{folder}{name}"), unit::complete(code, &setting, &mut notes)));
         }
-        for package in &packages {
-            for (name, text) in SUPPLIED {
-                if !self.classes.contains(name) && codes.iter().any(|code| code.mentions(name)) {
-                    files.push(staged(&format!("{FOLDER}{package}/{name}.java"), format!("package {package}; {text}")));
-                }
+        for definition @ (name, text) in supplied.iter().filter(|(name, _)| !self.defines(name)) {
+            if !prebuilt.contains(definition) {
+                files.push(staged(&format!("deskjudge-supplied/{name}.java"), text));
+            }
+            for package in packages.iter().filter(|_| codes.iter().any(|code| code.mentions(name))) {
+                files.push(staged(&format!("{FOLDER}{package}/{name}.java"), format!("package {package}; {text}")));
             }
         }
         let quoted = |file: &Staged| format!("\"{}\"\n", file.name.replace('\\', "\\\\").replace('"', "\\\""));

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::SUPPLIED;
 use crate::language::catalog::shared::{Code, Dialect, MAX_SEARCHES};
 
 /// What LeetCode imports.
@@ -23,6 +22,8 @@ pub struct Setting<'a> {
     pub file_name: &'a str,
     /// If so, `main` loses its body.
     pub is_function: bool,
+    /// The classes that the judge defines.
+    pub supplied: &'a [&'a str],
     /// Whether the submission has no other file.
     pub is_alone: bool,
     /// The class to put around a file whose methods stand in none.
@@ -144,7 +145,7 @@ fn without_stranded_methods(code: &Code<'_>, setting: &Setting<'_>) -> String {
             missing.extend(code.next_of(import, &[";"]).map(|end| code.before(end)));
         }
     }
-    missing.retain(|name| *name != "*" && SUPPLIED.iter().all(|(supplied, _)| supplied != name));
+    missing.retain(|name| *name != "*" && !setting.supplied.contains(name));
     let mut edits = code.edit();
     for keyword in code.tokens().filter(|token| code.reads(*token, &["static", "void"])).take(MAX_SEARCHES) {
         let (name, end) = (code.at(keyword + 2), code.statement_end(keyword));
@@ -191,7 +192,7 @@ fn leaves_out_import(
     if is_module || is_available(&path, setting) || path.starts_with("javax.") && name == "*" {
         return false;
     }
-    if SUPPLIED.iter().any(|(supplied, _)| *supplied == name) && (name != "Pair" || path.starts_with("javafx.")) {
+    if setting.supplied.contains(&name) && (name != "Pair" || path.starts_with("javafx.")) {
         return true;
     }
     if name != "*" && (end..code.tokens().end).any(|token| code.at(token) == name) {

@@ -5,67 +5,36 @@
 
 mod calls;
 mod crate_root;
+mod forms;
 mod gap;
+mod records;
 mod scaffolding;
 
 use heck::ToSnakeCase;
 
 use self::crate_root::{DRIVER, ROOT_PREFIX};
 use super::native;
-use super::shared::{
-    Call, Code, Definition, Dialect, Yield, commas, indent, node_comment, undefined, unreserved, uses,
-};
+use super::shared::{Code, Definition, Dialect, available_records, undefined};
 use crate::language::{Adapter, Shape, Source, Staged};
-use crate::value::{Signature, Type};
+use crate::value::{Plan, Signature, Target};
 
 const SOURCE: &str = "solution.rs";
 /// Compiled with each submission. rustc makes a library by moving it between folders, which the
 /// sandbox cannot allow on older kernels.
-const RUNTIME: &str = include_str!("runtime.rs.txt");
-const KEYWORDS: &str = "as box const do else enum final fn for gen if impl in let loop match mod move mut pub ref return \
-    static struct trait try type use where while yield";
-const TREE: &str = "\
-#[derive(Debug, PartialEq, Eq)]
-pub struct TreeNode {
-    pub val: i32,
-    pub left: Option<Rc<RefCell<TreeNode>>>,
-    pub right: Option<Rc<RefCell<TreeNode>>>,
-}
-impl TreeNode {
-    pub fn new(val: i32) -> Self { TreeNode { val, left: None, right: None } }
-}
-";
-const LIST: &str = "\
-#[derive(PartialEq, Eq, Clone, Debug)]
-pub struct ListNode {
-    pub val: i32,
-    pub next: Option<Box<ListNode>>,
-}
-impl ListNode {
-    pub fn new(val: i32) -> Self { ListNode { val, next: None } }
-}
-";
-const TREE_ACCESS: &str = "\
-impl crate::deskjudge_runtime::TreeLike for crate::TreeNode {
-    fn make(value: i32) -> Self { Self { val: value as _, left: None, right: None } }
-    fn value(&self) -> i64 { self.val as i64 }
-    fn children(&self) -> [crate::deskjudge_runtime::Link<Self>; 2] { [self.left.clone(), self.right.clone()] }
-    fn attach(&mut self, right: bool, child: crate::deskjudge_runtime::Link<Self>) {
-        *(if right { &mut self.right } else { &mut self.left }) = child;
-    }
-}
-";
-const LIST_ACCESS: &str = "\
-impl crate::deskjudge_runtime::ListLike for crate::ListNode {
-    fn make(value: i32, next: Option<Box<Self>>) -> Self { Self { val: value as _, next } }
-    fn parts(&self) -> (i64, &Option<Box<Self>>) { (self.val as i64, &self.next) }
-}
-";
+const RUNTIME: &str = concat!(include_str!("runtime.rs.txt"), include_str!("nodes.rs.txt"));
 
 /// The adapter for Rust.
 pub struct Rust;
 
 impl Adapter for Rust {
+    fn speaks_tables(&self) -> bool {
+        true
+    }
+
+    fn refusal(&self, signature: &Signature) -> Option<String> {
+        records::refusal(&signature.plan())
+    }
+
     fn inspect(&self, source: Source<'_>, signature: &Signature) -> Shape {
         let code = Code::new(source.text, Dialect::Rust);
         let has_entry_point = code.top_level().any(|token| code.reads(token, &["fn", "main", "("]));
@@ -74,22 +43,25 @@ impl Adapter for Rust {
     }
 
     fn stage_function(&self, source: Source<'_>, signature: &Signature) -> Result<Vec<Staged>, String> {
-        let code = Code::new(source.text, Dialect::Rust);
+        let (code, plan) = (Code::new(source.text, Dialect::Rust), signature.plan());
+        if let Some(why) = records::refusal(&plan) {
+            return Err(why);
+        }
         let entry = entry(&code, signature).ok_or_else(|| undefined(signature))?;
-        let body = match signature {
-            Signature::Function(function) => calls::function(Call::function(function), &callee(&code, &entry)),
-            Signature::Class(class) => calls::class(&code, class, entry.name),
-        };
-        let access = uses(signature).into_iter().zip([TREE_ACCESS, LIST_ACCESS]).filter(|(used, _)| *used);
-        let access: String = access.map(|(_, text)| text).collect();
+        let body = calls::read_tables(&plan) + &driver_body(&code, &plan, &entry)?;
+        let types: String = available_records(&plan.records).iter().map(|record| records::definition(record)).collect();
+        let access: String =
+            plan.records.iter().enumerate().map(|(table, record)| records::access(record, table)).collect();
+        let supplied = forms::supplied_functions(&plan, &code);
+        let names: String = plan.records.iter().map(|record| format!("use crate::{};\n", record.name)).collect();
         // What a glob import brings in gives way to the candidate's own definitions and imports.
         let driver = format!(
             "use deskjudge_supplied::*;\n\
              mod deskjudge_supplied {{\n\
              pub use std::{{cell::RefCell, collections::*, rc::Rc}};\n\
-             pub struct Solution;\n{TREE}{LIST}}}\n\
-             mod deskjudge_runtime {{\n{RUNTIME}}}\n\
-             mod deskjudge_driver {{\n{access}\
+             pub struct Solution;\n{types}}}\n{supplied}\
+             mod deskjudge_runtime {{\n{RUNTIME}{access}}}\n\
+             mod deskjudge_driver {{\nuse std::{{cell::RefCell, rc::Rc}};\n{names}\
              pub fn run(channel: &mut crate::deskjudge_runtime::Channel) {{\n{body}}}\n}}\n\
              fn main() {{ crate::deskjudge_runtime::serve(deskjudge_driver::run) }}\n"
         );
@@ -110,20 +82,7 @@ impl Adapter for Rust {
             return "fn main() {\n    let input = std::io::read_to_string(std::io::stdin()).unwrap();\n\n}\n"
                 .to_owned();
         };
-        let mut text = node_comment(signature, TREE, LIST);
-        if uses(signature)[0] {
-            text += "use std::cell::RefCell;\nuse std::rc::Rc;\n\n";
-        }
-        let (owner, members) = match signature {
-            Signature::Function(function) => ("Solution", stub(Call::function(function), &[], "")),
-            Signature::Class(class) => {
-                text += &format!("struct {} {{\n\n}}\n\n", class.name);
-                let new = stub(Call { name: "new", ..Call::constructor(class) }, &[], " -> Self");
-                let methods = Call::methods(class).map(|method| format!("\n{}", stub(method, &["&mut self"], "")));
-                (&*class.name, new + &methods.collect::<String>())
-            }
-        };
-        format!("{text}impl {owner} {{\n{}}}\n", indent(&members, "    "))
+        forms::starter(&signature.plan())
     }
 
     fn notes(&self, source: Source<'_>, signature: Option<&Signature>) -> Vec<String> {
@@ -196,40 +155,55 @@ fn without_driver(message: &str) -> String {
 
 fn entry<'a>(code: &Code<'a>, signature: &Signature) -> Option<Definition<'a>> {
     match signature {
-        Signature::Function(function) => code.find_definition(&function.name.to_snake_case(), |token| {
-            let is_test = code.reads(token.wrapping_sub(3), &["test", "]"]);
-            code.before(token) == "fn" && !is_test
-        }),
+        Signature::Function(function) => find_function(code, &function.name),
         Signature::Class(class) => code.find_definition(&class.name, |token| code.before(token) == "struct"),
     }
 }
 
-fn callee(code: &Code<'_>, function: &Definition<'_>) -> String {
-    let params = code.next_of(function.token, &["("]).unwrap_or_default();
-    let takes_self = (params..code.end(params)).any(|token| code.at(token) == "self");
-    match function.owner() {
-        Some(owner) if takes_self && code.find(&["fn", "new", "(", ")"]).is_some() => {
-            format!("crate::{owner}::new().{}", function.name)
+fn find_function<'a>(code: &Code<'a>, name: &str) -> Option<Definition<'a>> {
+    code.find_definition(&name.to_snake_case(), |token| {
+        let is_test = code.reads(token.wrapping_sub(3), &["test", "]"]);
+        code.before(token) == "fn" && !is_test
+    })
+}
+
+/// What the driver does once it has read the tables.
+fn driver_body(code: &Code<'_>, plan: &Plan, entry: &Definition<'_>) -> Result<String, String> {
+    Ok(match &plan.target {
+        Target::Function(call) => calls::function(plan, call, &callee(code, entry), [&making(code, entry), ""]),
+        Target::Class { constructor, methods } => calls::class(code, plan, constructor, methods, entry.name),
+        Target::RoundTrip { there, back, .. } => {
+            let missing = || format!("the function `{}` is not defined", back.name.to_snake_case());
+            let second = find_function(code, &back.name).ok_or_else(missing)?;
+            let setup = making(code, if takes_self(code, entry) { entry } else { &second });
+            calls::round_trip(plan, [there, back], [&callee(code, entry), &callee(code, &second)], &setup)
         }
-        Some(owner) if takes_self => format!("(crate::{owner} {{}}).{}", function.name),
+    })
+}
+
+fn takes_self(code: &Code<'_>, function: &Definition<'_>) -> bool {
+    let params = code.next_of(function.token, &["("]).unwrap_or_default();
+    (params..code.end(params)).any(|token| code.at(token) == "self")
+}
+
+/// The statement that makes the `object` of a function that needs one.
+fn making(code: &Code<'_>, function: &Definition<'_>) -> String {
+    let Some(owner) = function.owner().filter(|_| takes_self(code, function)) else { return String::new() };
+    let is_own_new = |token| {
+        code.reads(token, &["new", "(", ")"])
+            && code.before(token) == "fn"
+            && code.definition(token).is_some_and(|found| found.owner() == Some(owner))
+    };
+    let making = if code.find_definition("new", is_own_new).is_some() { "::new()" } else { " {}" };
+    format!("let mut object = crate::{owner}{making};\n")
+}
+
+fn callee(code: &Code<'_>, function: &Definition<'_>) -> String {
+    match function.owner() {
+        Some(_) if takes_self(code, function) => format!("object.{}", function.name),
         Some(owner) => format!("crate::{owner}::{}", function.name),
         None => format!("crate::{}", function.name),
     }
-}
-
-fn spell(ty: &Type) -> String {
-    let name = match ty {
-        Type::Int => "i32",
-        Type::Long => "i64",
-        Type::Double => "f64",
-        Type::Bool => "bool",
-        Type::Char => "char",
-        Type::String => "String",
-        Type::Tree => "Option<Rc<RefCell<TreeNode>>>",
-        Type::List | Type::Node(_) => "Option<Box<ListNode>>",
-        Type::Array(element) => return format!("Vec<{}>", spell(element)),
-    };
-    name.to_owned()
 }
 
 fn reads_input(code: &Code<'_>) -> bool {
@@ -238,15 +212,4 @@ fn reads_input(code: &Code<'_>) -> bool {
 
 fn writes_a_file(code: &Code<'_>) -> bool {
     [["File", "::", "create"], ["fs", "::", "write"], ["write", "(", "true"]].iter().any(|way| code.find(way).is_some())
-}
-
-fn stub(call: Call<'_>, receiver: &[&str], otherwise: &str) -> String {
-    let name = |name: &str| unreserved(&name.to_snake_case(), KEYWORDS);
-    let params = call.params.iter().enumerate().map(|(index, param)| {
-        let lent = if call.yields == Yield::Argument(index) { "&mut " } else { "" };
-        format!("{}: {lent}{}", name(&param.name), spell(&param.ty))
-    });
-    let params = commas(receiver.iter().map(|name| name.to_string()).chain(params));
-    let result = call.returns().map_or(otherwise.to_owned(), |ty| format!(" -> {}", spell(ty)));
-    format!("pub fn {}({params}){result} {{\n\n}}\n", name(call.name))
 }

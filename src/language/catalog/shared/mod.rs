@@ -3,12 +3,16 @@
 mod call;
 mod code;
 mod lexer;
+mod provided;
+mod reflection;
 pub mod script;
 pub mod trace;
 
 pub use call::{Call, Yield, manifest, uses};
 pub use code::{Code, Definition, Edits, MAX_SEARCHES, same_name};
 pub use lexer::{Dialect, all_tokens};
+pub use provided::{available_records, definitions_comment, supplied_calls, supplied_objects};
+pub use reflection::{describe_plan, kind};
 
 use crate::language::Staged;
 use crate::value::Signature;
