@@ -280,6 +280,16 @@ mod rust {
     }
 
     #[test]
+    fn a_graph_has_no_starter() {
+        let desk = Desk::new();
+        let function =
+            "[function]\nname = \"size\"\nparams = [{ name = \"a\", type = \"GraphNode\" }]\nreturns = \"int\"\n";
+        problems::write(&desk, "size", function, &[("two".into(), "[[2],[1]]".into(), "2".into())]);
+        desk.run(&["start", "size", "--lang", "rust"]).notes("no form for the links of a `GraphNode`");
+        desk.run(&["start", "size", "--lang", "go"]).prints("Neighbors []*Node");
+    }
+
+    #[test]
     fn modules_are_built() {
         if !installed("rustc") {
             return;
