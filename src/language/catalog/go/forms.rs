@@ -105,7 +105,7 @@ pub fn starter(plan: &Plan) -> String {
     };
     let body = match (&plan.target, &supplied[..]) {
         (Target::Function(call), [passed]) if passed.name == PASSED_FUNCTION && objects.is_empty() => {
-            let inner = indent(&format!("return {}", stub("", call)), "    ");
+            let inner = indent(&format!("return func{} {{\n\n}}\n", declaration(call)), "    ");
             format!(
                 "func solution({} func{}) func{} {{\n{inner}}}\n",
                 passed.name,

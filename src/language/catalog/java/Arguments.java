@@ -66,6 +66,8 @@ final class Arguments {
     }
 
     Object read(Parser in) throws ReflectiveOperationException {
+        // The first half of a round trip may have returned null, which LeetCode passes on to the second.
+        if (!raw.isPrimitive() && in.eatNull()) return null;
         if (table != null) return table.node((int) in.integer());
         if (elements != null) return container(in);
         switch (name) {

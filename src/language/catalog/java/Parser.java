@@ -23,6 +23,12 @@ final class Parser {
         return true;
     }
 
+    boolean eatNull() {
+        if (peek() != 'n' || text[at + 1] != 'u') return false;
+        at += "null".length();
+        return true;
+    }
+
     /** How many numbers the array that was just opened holds. */
     int countNumbers() {
         int count = text[at] == ']' ? 0 : 1;
