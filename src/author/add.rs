@@ -98,7 +98,7 @@ fn select<'a>(
     cases: &'a [NewCase],
     appended: &mut Appended,
 ) -> io::Result<Vec<&'a NewCase>> {
-    let mut ids: HashSet<String> = problem.cases.iter().map(|case| case.id.clone()).collect();
+    let mut ids: HashSet<String> = problem.case_ids().map(|(id, _)| id.to_owned()).collect();
     let mut by_hash: HashMap<_, _> =
         problem.cases.iter().rev().map(|case| (case.hash.clone(), case.id.clone())).collect();
     let mut fresh = Vec::new();

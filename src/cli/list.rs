@@ -12,7 +12,7 @@ pub fn run(shared: &Shared) -> anyhow::Result<Exit> {
     let (json, library) = (shared.wants_json()?, shared.service().library()?);
     let count = |header: &Header| {
         let loaded = load(&library, &header.id).inspect_err(|found| output::note(&format!("error: {found}")));
-        loaded.ok().map(|problem| problem.cases.len())
+        loaded.ok().map(|problem| problem.case_count())
     };
     let listed: Vec<_> = library.headers().iter().map(|header| (header, count(header))).collect();
     if json {

@@ -24,7 +24,7 @@ impl Arguments {
         let (json, library) = (shared.wants_json()?, service.library()?);
         let header = library.find(&self.problem)?;
         let problem = list::load(&library, &header.id)?;
-        let mut summary = list::to_json(header, Some(problem.cases.len()));
+        let mut summary = list::to_json(header, Some(problem.case_count()));
         let problem = follow("answering the samples", |caller| service.samples(problem, caller));
         let statement =
             problem.statement().with_context(|| format!("cannot read {}", problem.folder.show("statement.md")))?;

@@ -24,7 +24,9 @@ impl Arguments {
         let library = service.library()?;
         let id = &library.find(&self.problem)?.id;
         if self.lang.eq_ignore_ascii_case("answers") {
-            output::print(&sheet::blank(&list::load(&library, id)?, self.sheet_format(shared.format)?))?;
+            let (problem, format) = (list::load(&library, id)?, self.sheet_format(shared.format)?);
+            let problem = follow("making the cases", |caller| service.with_all_cases(problem, caller))?;
+            output::print(&sheet::blank(&problem, format))?;
             return Ok(Exit::Success);
         }
         ensure!(self.sheet.is_none(), "--sheet goes with `--lang answers`");

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::{Case, Constraints, Definition, Problem, Reference, short_name};
+use super::{Case, Constraints, Definition, Group, Problem, Reference, short_name};
 use crate::games::Game;
 use crate::text::{decode_lossy, unix_newlines};
 use crate::value::{Answer, Input, Param, Signature, Value, paste};
@@ -74,9 +74,29 @@ impl Definition {
 }
 
 impl Problem {
-    /// The id and the input's hash of every case.
+    /// How many cases there are, made or not.
+    pub fn case_count(&self) -> usize {
+        self.cases.len() + self.recipes.len()
+    }
+
+    /// The id and the group of every case, made or not.
+    pub fn case_ids(&self) -> impl Iterator<Item = (&str, usize)> {
+        let written = self.cases.iter().map(|case| (case.id.as_str(), case.group));
+        written.chain(self.recipes.iter().map(|recipe| (recipe.id.as_str(), recipe.group)))
+    }
+
+    /// Keeps the cases, made or not, whose id and group are `wanted`.
+    pub fn keep_cases(&mut self, wanted: impl Fn(&str, &Group) -> bool) {
+        self.cases.retain(|case| wanted(&case.id, &self.groups[case.group]));
+        self.recipes.retain(|recipe| wanted(&recipe.id, &self.groups[recipe.group]));
+    }
+
+    /// The id and the input's hash of every case, in case order. One that is not made yet has an empty hash.
     pub(super) fn listed(&self) -> Vec<(String, String)> {
-        self.cases.iter().map(|case| (case.id.clone(), case.hash.clone())).collect()
+        let mut listed: Vec<_> = self.cases.iter().map(|case| (case.group, &case.id, case.hash.as_str())).collect();
+        listed.extend(self.recipes.iter().map(|recipe| (recipe.group, &recipe.id, "")));
+        listed.sort_by_key(|(group, ..)| *group);
+        listed.into_iter().map(|(_, id, hash)| (id.clone(), hash.to_owned())).collect()
     }
 
     /// A case for an input that is in no file. It counts as part of the first group, and has the

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::cases::{self, GroupFiles};
 use super::manifest::{self, Manifest};
 use super::naming::natural_order;
-use super::{Case, Definition, Diagnostic, Diagnostics, Folder, Group, Problem, limits};
+use super::{Case, Definition, Diagnostic, Diagnostics, Folder, Group, Problem, Recipe, limits};
 use crate::text::nearest;
 
 /// Whether a problem must have its cases yet.
@@ -46,32 +46,39 @@ pub(super) fn load(id: &str, folder: Folder, completeness: Completeness) -> Resu
     let on_file = found.keep(cases::discover(&folder, &mut unused_files));
     let are_all_found = on_file.is_some();
     let on_file = on_file.unwrap_or_default();
-    let (mut groups, mut cases) = (Vec::new(), Vec::new());
+    let (mut groups, mut cases, mut recipes) = (Vec::new(), Vec::new(), Vec::new());
     for (group, files) in in_case_order(&manifest, &on_file) {
-        let (cases_before, mistakes_before) = (cases.len(), found.0.len());
+        let (cases_before, recipes_before, mistakes_before) = (cases.len(), recipes.len(), found.0.len());
         cases::Reader {
             manifest: &manifest,
             group: &group.name,
             index: groups.len(),
             cases: &mut cases,
+            recipes: &mut recipes,
             found: &mut found,
             unused: &mut unused_files,
         }
         .read(files);
-        if cases.len() > limits::CASES {
+        if cases.len() + recipes.len() > limits::CASES {
             let message = format!("there are more than {} cases", limits::CASES);
             return Err(Diagnostic::new(&folder.show("cases"), 0, message, "split the problem, or keep fewer").into());
         }
         find_duplicates(&cases[cases_before..], &mut found);
+        find_taken_ids(&recipes[recipes_before..], &cases[cases_before..], &mut found);
         // A group whose cases are all mistaken is not also reported as empty.
-        if cases.len() > cases_before || found.0.len() > mistakes_before {
+        if cases.len() > cases_before || recipes.len() > recipes_before || found.0.len() > mistakes_before {
             groups.push(group);
         }
     }
     if completeness == Completeness::Gradable && manifest.signature_known && are_all_found {
         check_groups(&manifest, &groups, &unused_files, &mut found);
     }
-    found.or_value(Some(Problem { definition: Definition { unused_files, ..manifest.problem }, groups, cases }))
+    found.or_value(Some(Problem {
+        definition: Definition { unused_files, ..manifest.problem },
+        groups,
+        cases,
+        recipes,
+    }))
 }
 
 /// `sample` first, then as `[groups]` lists them, then by name.
@@ -93,6 +100,19 @@ fn find_duplicates<A>(cases: &[Case<A>], found: &mut Diagnostics) {
             let message = format!("duplicate id `{}`: it is also at {}:{}", case.id, first.file, first.line);
             let remedy = if first.hash == case.hash { "remove one; their inputs are the same" } else { "rename one" };
             found.push(Diagnostic::new(&case.file, case.line, message, remedy));
+        }
+    }
+}
+
+fn find_taken_ids<A>(recipes: &[Recipe], cases: &[Case<A>], found: &mut Diagnostics) {
+    if recipes.is_empty() {
+        return;
+    }
+    let mut places: HashMap<_, _> = cases.iter().map(|case| (&case.id, (&case.file, case.line))).collect();
+    for recipe in recipes {
+        if let Some((file, line)) = places.insert(&recipe.id, (&recipe.file, recipe.line)) {
+            let message = format!("duplicate id `{}`: it is also at {file}:{line}", recipe.id);
+            found.push(Diagnostic::new(&recipe.file, recipe.line, message, "rename the recipe, or change the size"));
         }
     }
 }

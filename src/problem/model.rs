@@ -17,6 +17,24 @@ pub struct Problem {
     pub groups: Vec<Group>,
     /// In case order, group by group.
     pub cases: Vec<Case<Option<Answer>>>,
+    /// The cases that are not in `cases` until [`Problem::make_cases`] has made them.
+    pub recipes: Vec<Recipe>,
+}
+
+/// How to make one case: one size of a `[[recipe]]`.
+#[derive(Debug, Clone)]
+pub struct Recipe {
+    /// `GROUP/NAME-SIZE`.
+    pub id: String,
+    /// An index into [`Problem::groups`].
+    pub group: usize,
+    pub generator: Tool,
+    pub seed: u64,
+    pub size: u64,
+    /// The file that holds the recipe, as messages show it.
+    pub file: Arc<str>,
+    /// Its line there, from 1.
+    pub line: usize,
 }
 
 impl std::ops::Deref for Problem {

@@ -1,5 +1,7 @@
 //! A problem that is ready to grade with: valid cases, every answer present, and one fingerprint.
 
+use std::collections::HashMap;
+
 use super::select::regroup;
 use super::tools::{Fault, find_answers, find_refusals};
 use super::{Case, Definition, Group, Problem, Selection, fingerprint};
@@ -40,9 +42,18 @@ impl Prepared {
         selection: &Selection,
         reference: Option<&Submission>,
     ) -> Result<Prepared, Fault> {
-        let listed = problem.listed();
+        let mut listed = problem.listed();
         selection.apply(engine, &mut problem, reference.is_some())?;
-        let Problem { definition, mut groups, mut cases } = problem;
+        if !problem.recipes.is_empty() {
+            problem.make_cases(engine)?;
+            let hashes: HashMap<_, _> = problem.cases.iter().map(|case| (&case.id, &case.hash)).collect();
+            for (id, hash) in &mut listed {
+                if let Some(known) = hashes.get(&*id) {
+                    hash.clone_from(known);
+                }
+            }
+        }
+        let Problem { definition, mut groups, mut cases, .. } = problem;
         let (mut refused, mut unvalidated) = (Vec::new(), None);
         match find_refusals(engine, &definition, &cases) {
             Err(fault) => unvalidated = Some(fault),

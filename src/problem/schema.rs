@@ -21,6 +21,21 @@ pub fn cases() -> Schema {
         "additionalProperties": false,
         "properties": {
             "format": { "description": "The version of this layout: 1.", "type": "integer" },
+            "recipe": {
+                "type": "array",
+                "items": {
+                    "type": "object",
+                    "additionalProperties": false,
+                    "required": ["name", "sizes"],
+                    "properties": {
+                        "name": { "description": "The cases' ids are GROUP/NAME-SIZE.", "type": ["string", "integer"] },
+                        "generator": { "description": "Run as `generator SEED SIZE ARGS...`. By default, the problem's.", "type": "string" },
+                        "seed": { "description": "By default, 1.", "type": "integer", "minimum": 0 },
+                        "sizes": { "description": "One case is made for each.", "type": "array", "minItems": 1, "items": { "type": "integer", "minimum": 0 } },
+                        "args": { "description": "Further arguments of the generator.", "type": "array", "items": { "type": ["string", "integer"] } }
+                    }
+                }
+            },
             "case": {
                 "type": "array",
                 "items": {

@@ -22,16 +22,16 @@ impl Selection {
     pub(super) fn apply(&self, engine: &Engine, problem: &mut Problem, has_reference: bool) -> Result<(), Fault> {
         match self {
             Selection::All => {}
-            Selection::Visible => problem.cases.retain(|case| problem.groups[case.group].visible),
+            Selection::Visible => problem.keep_cases(|_, group| group.visible),
             Selection::Named(ids) => {
-                if let Some(unknown) = ids.iter().find(|id| !problem.cases.iter().any(|case| covers(id, &case.id))) {
+                if let Some(unknown) = ids.iter().find(|id| !problem.case_ids().any(|(case, _)| covers(id, case))) {
                     return Err(no_such_case(problem, unknown));
                 }
-                problem.cases.retain(|case| ids.iter().any(|id| covers(id, &case.id)));
+                problem.keep_cases(|case, _| ids.iter().any(|id| covers(id, case)));
             }
             Selection::Input(text) => only_input(engine, problem, text, has_reference)?,
         }
-        if problem.cases.is_empty() {
+        if problem.case_count() == 0 {
             return Err(Fault::Author(format!("{} has no visible cases; add cases/sample.toml", problem.id)));
         }
         Ok(())
@@ -71,6 +71,7 @@ fn only_input(engine: &Engine, problem: &mut Problem, text: &str, has_reference:
         return Err(Fault::Author(format!("{} has no reference to answer --input; {remedy}", problem.id)));
     }
     problem.groups = vec![Group { visible: true, ..Group::unlisted("input") }];
+    problem.recipes.clear();
     problem.cases = vec![Case { id: "input/given".to_owned(), expected, ..case }];
     Ok(())
 }

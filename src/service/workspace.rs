@@ -117,9 +117,21 @@ impl Service {
         Ok(imported)
     }
 
+    /// `problem` with the cases of its recipes made.
+    pub fn with_all_cases(&self, mut problem: Problem, caller: &Caller) -> anyhow::Result<Problem> {
+        if !problem.recipes.is_empty() {
+            problem.make_cases(&self.engine(caller)?)?;
+        }
+        Ok(problem)
+    }
+
     /// `problem` with only its visible cases, and with their answers as far as those can be had.
     pub fn samples(&self, mut problem: Problem, caller: &Caller) -> Problem {
-        problem.cases.retain(|case| problem.groups[case.group].visible);
+        problem.keep_cases(|_, group| group.visible);
+        match self.with_all_cases(problem.clone(), caller) {
+            Ok(whole) => problem = whole,
+            Err(error) => caller.note(&format!("warning: the samples that recipes make are not shown: {error:#}")),
+        }
         if problem.cases.iter().any(|case| case.expected.is_none()) {
             let answered = |engine| Ok(Prepared::new(&engine, problem.clone(), &Selection::All, None)?);
             match self.engine(caller).and_then(answered) {

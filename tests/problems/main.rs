@@ -6,6 +6,7 @@ mod support;
 mod adding;
 mod commands;
 mod loading;
+mod recipes;
 mod scaffolding;
 mod sheets;
 mod slips;

@@ -19,7 +19,7 @@ pub fn warnings(problem: &Prepared) -> Vec<String> {
 fn unused_solutions(problem: &Prepared) -> Vec<String> {
     let Some(root) = problem.folder.on_disk() else { return Vec::new() };
     let reference = if let Some(Reference::File(file)) = &problem.reference { Some(file) } else { None };
-    let tools = problem.validators.iter().map(|it| &it.tool).chain(&problem.generator);
+    let tools = problem.validators.iter().map(|it| &it.tool).chain(&problem.generator).chain(&problem.supplier);
     let tools = tools.chain(problem.checker.as_ref().map(|it| &it.tool)).map(|tool| &tool.path);
     let declared = problem.solutions.iter().map(|solution| &solution.file).chain(reference).chain(tools);
     let mut used: Vec<_> = declared.map(|file| root.join(file)).collect();

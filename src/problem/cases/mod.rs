@@ -1,13 +1,14 @@
 //! The cases of one group, from TOML files and from pairs of `.in` and `.out` files.
 
 mod pairs;
+mod recipes;
 mod tables;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::manifest::Manifest;
-use super::{Case, Diagnostic, Diagnostics, Folder};
+use super::{Case, Diagnostic, Diagnostics, Folder, Recipe};
 use crate::value::{Answer, Input};
 
 /// The files of one group, relative to `cases/`, in natural order.
@@ -78,6 +79,7 @@ pub(super) struct Reader<'a> {
     /// The group's position among the problem's.
     pub index: usize,
     pub cases: &'a mut Vec<Case<Option<Answer>>>,
+    pub recipes: &'a mut Vec<Recipe>,
     pub found: &'a mut Diagnostics,
     /// The files that hold no case.
     pub unused: &'a mut Vec<String>,
@@ -99,9 +101,9 @@ impl Reader<'_> {
         let (tables, pairs): (Vec<&str>, Vec<&str>) =
             files.iter().map(String::as_str).partition(|path| split_extension(path).1 == "toml");
         for path in tables {
-            let (path, before) = (format!("cases/{path}"), self.cases.len());
+            let (path, before) = (format!("cases/{path}"), self.cases.len() + self.recipes.len());
             self.read_tables(&path);
-            if self.cases.len() == before {
+            if self.cases.len() + self.recipes.len() == before {
                 self.unused.push(self.manifest.problem.folder.show(&path));
             }
         }

@@ -21,7 +21,10 @@ impl Reader<'_> {
     }
 
     fn read_part(&mut self, root: &DeTable, source: &TomlText, file: &Arc<str>) {
-        self.check_keys(root, &["case", "format"], source);
+        self.check_keys(root, &["case", "recipe", "format"], source);
+        if let Some(recipes) = root.get("recipe") {
+            self.read_recipes(recipes, source, file);
+        }
         let Some(cases) = root.get("case") else { return };
         let not_a_table =
             |item: &Item| source.at(item.span(), "`case` is not a list of tables", "start each case with [[case]]");
@@ -40,7 +43,7 @@ impl Reader<'_> {
     }
 
     /// Whether every key of `table` is `known`.
-    fn check_keys(&mut self, table: &DeTable, known: &[&str], source: &TomlText) -> bool {
+    pub(super) fn check_keys(&mut self, table: &DeTable, known: &[&str], source: &TomlText) -> bool {
         let before = self.found.0.len();
         for key in table.keys().filter(|key| !known.contains(&key.get_ref().as_ref())) {
             let name = key.get_ref();

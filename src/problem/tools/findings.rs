@@ -131,7 +131,7 @@ fn recall(memo: &Memo, key: &str, problem: &Definition, case: &Stated) -> Option
 
 /// Asks about each item on all cores, each with the means that `start` makes. The error is that of
 /// the first item that has one.
-fn ask_each<I: Sync, M, T: Send>(
+pub(super) fn ask_each<I: Sync, M, T: Send>(
     engine: &Engine,
     items: &[I],
     start: impl Fn() -> Result<M, Fault> + Sync,

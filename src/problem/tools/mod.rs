@@ -5,6 +5,7 @@ mod fault;
 mod findings;
 mod memo;
 mod programs;
+mod recipes;
 mod reference;
 
 use checker::RunningChecker;
@@ -85,16 +86,9 @@ impl<'e> Toolbox<'e> {
             Some(worker) => worker,
             slot => slot.insert(self.problem.start_tool(self.engine, &tool.path, &[])?),
         };
-        let failed =
-            |why| Fault::Author(format!("the generator {} with seed {seed} and size {size}: {why}", tool.path));
-        let finished = worker.call(&[&[seed.to_string(), size.to_string()], &tool.args[..]].concat(), None)?;
-        if !finished.succeeded() {
-            return Err(failed(worker.mishap(&finished)?));
-        }
-        match self.problem.signature {
-            None => Ok(Input::Text(finished.stdout)),
-            Some(_) => self.problem.read_input(&finished.stdout.to_text()?).map(|(input, _)| input).map_err(failed),
-        }
+        let failed = |why: String| Fault::Author(recipes::blame(tool, seed, size, &why));
+        let output = recipes::run_generator(worker, tool, seed, size)?.map_err(failed)?;
+        self.problem.read_generated(output)?.map_err(failed)
     }
 
     /// `None` if `actual` is right, by the problem's checker or else by its rules.
