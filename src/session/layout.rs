@@ -87,5 +87,29 @@ pub fn sessions_inside<'t>(tree: &'t FileTree, candidates: usize, library: &Libr
             library.find(top).is_err() && downloads::read(top).is_none() && (has_settings(top) || has_candidates(top))
         })
         && (tops.len() == 1 || tops.iter().any(has_settings));
-    if is_too_high { tops } else { Vec::new() }
+    match &tops[..] {
+        _ if is_too_high => tops,
+        [only] if !tree.is_unpacked && candidates == 1 => session_far_inside(tree, only, library).into_iter().collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// The first folder below `top` that has several folders, if more than one of those looks like a candidate's.
+fn session_far_inside<'t>(tree: &'t FileTree, top: &'t str, library: &Library) -> Option<&'t str> {
+    let mut folder = top;
+    loop {
+        let is_child = |name: &&String| inside(name, folder).is_some_and(|name| !name.contains('/'));
+        let children: Vec<&String> = tree.folders.iter().filter(is_child).collect();
+        if let [only] = children[..] {
+            folder = only;
+            continue;
+        }
+        let is_candidate = |child: &&&String| {
+            let name = child.rsplit('/').next().unwrap_or_default();
+            !Name::read(name, None).person().is_empty()
+                && library.named_in(name).is_empty()
+                && tree.under(child).iter().any(|(file, _)| !library.named_in(file).is_empty())
+        };
+        return (children.iter().filter(is_candidate).count() > 1).then_some(folder);
+    }
 }

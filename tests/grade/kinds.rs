@@ -123,11 +123,11 @@ fn the_kind_can_be_overridden() {
 #[test]
 fn what_cannot_be_graded_is_wrong_usage() {
     let desk = Desk::new();
-    desk.write("notes.docx", "").write("mystery.py", "print(1)").write("1145.py", PATTERN);
+    desk.write("notes.docx", "").write("mystery.py", "print(1)").write("coloring.py", PATTERN);
     desk.run(&["grade", "absent.py"]).exits(2).notes("absent.py");
     desk.run(&["grade", "notes.docx"]).exits(2).notes("no known language");
     desk.run(&["grade", "mystery.py"]).exits(2).notes("--problem");
-    desk.run(&["grade", "1145.py"]).exits(2).notes("defines the function of fibonacci-tree-game");
+    desk.run(&["grade", "coloring.py"]).exits(2).notes("defines the function of fibonacci-tree-game");
 }
 
 #[test]

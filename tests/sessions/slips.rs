@@ -4,6 +4,15 @@ use crate::support::Desk;
 use crate::{answers, assert_ungraded, batch, desk, marks};
 
 #[test]
+fn a_folder_several_levels_too_high_is_refused() {
+    let (desk, sheet) = (Desk::new(), "'sample/n1' = false");
+    desk.write("s/export/week 4/c01/fib.answers.toml", sheet).write("s/export/week 4/c02/fib.answers.toml", sheet);
+    desk.run(&["batch", "s", "--dry-run"]).exits(2).notes("did you mean s/export/week 4?");
+    desk.write("t/c01/work/old/fib.answers.toml", sheet).write("t/c01/work/final/fib.answers.toml", sheet);
+    desk.run(&["batch", "t", "--dry-run"]).exits(0);
+}
+
+#[test]
 fn a_folder_one_level_too_high_is_refused() {
     let desk = desk();
     desk.write("all/one/c1/double.answers.toml", answers(2, 6)).write("all/one/c2/double.answers.toml", answers(0, 0));
