@@ -110,6 +110,9 @@ fn only_a_missing_header_gets_a_note() {
     let Some(desk) = desk_for("gcc") else { return };
     let missing = grade(&desk, "a.c", &format!("#include <conio.h> // getch\n{SUM_LEFT}"), "left");
     assert_says(&missing, "AC", "`conio.h` is not available");
+    let needed =
+        grade(&desk, "a.c", "#include \"mine.h\"\nint sumLeft(struct TreeNode* root) { return MINE; }", "left");
+    assert_says(&needed, "CE", "`mine.h` is not available");
     let present = grade(&desk, "a.c", &format!("#include \"stdio.h\"\n{SUM_LEFT}"), "left");
     assert!(present["verdict"] == "AC" && !said(&present).contains("not available"), "{present:#}");
 }

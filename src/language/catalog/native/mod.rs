@@ -67,16 +67,12 @@ pub fn tidy(output: &str) -> String {
         if !line.starts_with(' ') || line.trim_start().starts_with("from ") {
             let place = line.split(": ").next().unwrap_or_default();
             let in_driver = is_in_driver(place);
-            hidden = in_driver || line.contains("#pragma message") || line.starts_with("collect2");
+            hidden = in_driver || line.starts_with("collect2");
             if let Some((_, error)) = line.split_once("error: ").filter(|_| in_driver) {
                 text += &format!(
                     "error: cannot be called as the problem declares it: {}\n",
                     error.replace("deskjudge_", "")
                 );
-            } else if let Some((place, note)) =
-                line.split_once("'#pragma message: ").or(line.split_once("‘#pragma message: "))
-            {
-                text += &format!("{place}{}\n", note.trim_end_matches(['\'', '’']));
             } else if let Some(at) = line.find("undefined reference") {
                 let error = format!("error: {}\n", &line[at..]);
                 text += if text.ends_with(&error) { "" } else { &error };
@@ -86,7 +82,7 @@ pub fn tidy(output: &str) -> String {
             }
         }
         if !hidden {
-            text += &line.replace(MUST_RETURN, "");
+            text += &line.trim_start_matches("./").replace(MUST_RETURN, "");
             text.push('\n');
         }
     }
@@ -136,8 +132,9 @@ fn own_place(location: &str, folder: &str) -> Option<String> {
 }
 
 fn split_trace_with(stderr: &str, symbolized: &str, place: impl Fn(&str) -> Option<String>) -> (String, String) {
-    const LAST_WORDS: [&str; 8] = [
+    const LAST_WORDS: [&str; 9] = [
         "terminate called",
+        "libc++abi: terminating",
         "Assertion ",
         "' panicked at ",
         ") panicked at ",

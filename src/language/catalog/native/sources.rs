@@ -145,8 +145,7 @@ fn missing_headers<'a>(source: Source<'_>, code: &Code<'a>) -> Vec<(usize, &'a s
     missing
 }
 
-/// Takes out the author's own `main` and missing headers. A header leaves a remark, which is seen if
-/// the build then fails.
+/// Takes out the author's own `main` and missing headers.
 pub fn remove_scaffolding<'a>(source: Source<'_>, code: &'a Code<'a>) -> Edits<'a> {
     let mut edits = code.edit();
     if let Some(main) = find_main(code) {
@@ -157,11 +156,8 @@ pub fn remove_scaffolding<'a>(source: Source<'_>, code: &'a Code<'a>) -> Edits<'
             }
         }
     }
-    for (token, name) in missing_headers(source, code) {
-        let name = name.replace(['\\', '"', '\n'], "/");
-        // Where uthash is installed, `deskjudge.h` has included it.
-        let remark = format!("#pragma message \"{name} is not available, and was left out\"");
-        edits.replace(token, token, if name == "uthash.h" { String::new() } else { remark });
+    for (token, _) in missing_headers(source, code) {
+        edits.remove(token, token);
     }
     edits
 }
@@ -171,6 +167,7 @@ pub fn left_out_notes(source: Source<'_>) -> Vec<String> {
     let code = Code::new(source.text, Dialect::C);
     let mut notes = Vec::new();
     for (_, name) in missing_headers(source, &code).into_iter().take(8) {
+        // Where uthash is installed, `deskjudge.h` has included it.
         if name != "uthash.h" {
             notes.push(format!("the header `{name}` is not available, so its `#include` was left out"));
         }
