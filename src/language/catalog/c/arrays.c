@@ -1,9 +1,7 @@
 /* LeetCode's C arrays: a pointer, with the lengths of each level in arguments of their own. */
 #include "deskjudge.h"
 
-struct deskjudge_nodes deskjudge_tree, deskjudge_list;
-
-static size_t element_size(char kind, int depth) {
+static size_t element_size(int kind, int depth) {
     if (depth > 0) return sizeof(void *);
     switch (kind) {
     case 'i': return sizeof(int);
@@ -24,7 +22,7 @@ static void descend(void **lengths, int depth, int index, void **inner) {
     }
 }
 
-static void read_scalar(char kind, void *value) {
+static void read_scalar(int kind, void *value) {
     switch (kind) {
     case 'i': *(int *)value = (int)deskjudge_read_integer(); break;
     case 'l': *(long long *)value = deskjudge_read_integer(); break;
@@ -32,12 +30,11 @@ static void read_scalar(char kind, void *value) {
     case 'b': *(bool *)value = deskjudge_read_bool(); break;
     case 'c': *(char *)value = deskjudge_read_char(); break;
     case 's': *(char **)value = deskjudge_read_string(NULL); break;
-    case 't': *(void **)value = deskjudge_read_tree(&deskjudge_tree); break;
-    default: *(void **)value = deskjudge_read_list(&deskjudge_list);
+    default: *(void **)value = deskjudge_read_link(kind - DESKJUDGE_NODE(0));
     }
 }
 
-void deskjudge_read(char kind, int depth, void *value, void **lengths) {
+void deskjudge_read(int kind, int depth, void *value, void **lengths) {
     if (depth == 0) {
         read_scalar(kind, value);
         return;
@@ -61,7 +58,7 @@ static void write_string(const char *text) {
     deskjudge_write_string(text, strlen(text));
 }
 
-static void write_scalar(char kind, void *value) {
+static void write_scalar(int kind, void *value) {
     switch (kind) {
     case 'i': deskjudge_write_integer(*(int *)value); break;
     case 'l': deskjudge_write_integer(*(long long *)value); break;
@@ -69,12 +66,11 @@ static void write_scalar(char kind, void *value) {
     case 'b': deskjudge_write_bool(*(unsigned char *)value); break;
     case 'c': deskjudge_write_char(*(char *)value); break;
     case 's': write_string(*(char **)value); break;
-    case 't': deskjudge_write_tree(&deskjudge_tree, *(void **)value); break;
-    default: deskjudge_write_list(&deskjudge_list, *(void **)value);
+    default: deskjudge_write_link(kind - DESKJUDGE_NODE(0), *(void **)value);
     }
 }
 
-void deskjudge_write(char kind, int depth, void *value, void **lengths) {
+void deskjudge_write(int kind, int depth, void *value, void **lengths) {
     if (depth == 0) {
         write_scalar(kind, value);
         return;

@@ -28,22 +28,10 @@ void deskjudge_missing_return(void);
 
 #define DESKJUDGE_NEW(TYPE) deskjudge_allocate(1, sizeof(TYPE))
 
-extern struct deskjudge_nodes deskjudge_tree, deskjudge_list;
+/* The kind of a node. That of any other type is a letter. */
+#define DESKJUDGE_NODE(TABLE) (256 + (TABLE))
 
 /* `kind` names the innermost type, `depth` counts the array levels around it, `value` points at the
  * variable, and `lengths` at one variable a level: an int, an int *, an int ** and so on. */
-void deskjudge_read(char kind, int depth, void *value, void **lengths);
-void deskjudge_write(char kind, int depth, void *value, void **lengths);
-
-/* Defines `NAME_nodes`, for nodes of `TYPE` with these links. */
-#define DESKJUDGE_NODES(NAME, TYPE, FIRST, SECOND)                                 \
-    static void *NAME##_make(int value) {                                          \
-        TYPE *node = calloc(1, sizeof *node);                                      \
-        node->val = value;                                                         \
-        return node;                                                               \
-    }                                                                              \
-    static long long NAME##_value(void *node) { return ((TYPE *)node)->val; }      \
-    static void **NAME##_link(void *node, int side) {                              \
-        return (void **)(side ? &((TYPE *)node)->SECOND : &((TYPE *)node)->FIRST); \
-    }                                                                              \
-    static const struct deskjudge_nodes NAME##_nodes = {NAME##_make, NAME##_value, NAME##_link};
+void deskjudge_read(int kind, int depth, void *value, void **lengths);
+void deskjudge_write(int kind, int depth, void *value, void **lengths);

@@ -1,26 +1,32 @@
 //! C, with LeetCode's size arguments and its `thingCreate`, `thingMethod`, `thingFree` classes.
 
+mod records;
 mod returns;
+mod supplied;
+mod values;
 
 use super::native::driver::{self, Spelling, argument};
-use super::native::{self, advice, find_main, findings, sources};
-use super::shared::{Call, Code, Dialect, Yield, commas, indent, node_comment, staged, undefined, unreserved, uses};
+use super::native::{self, advice, find_main, findings, nodes, sources};
+use super::shared::{Code, Dialect, commas, indent, staged, undefined};
 use crate::language::{Adapter, Shape, Source, Staged};
-use crate::value::{Class, Signature, Type};
+use crate::value::{Call, Passing, Plan, Signature, Target, Type};
+use values::Variable;
 
 const SOURCE: &str = "solution.c";
-const TREE: &str = "struct TreeNode {\n    int val;\n    struct TreeNode *left;\n    struct TreeNode *right;\n};\n";
-const LIST: &str = "struct ListNode {\n    int val;\n    struct ListNode *next;\n};\n";
 
 /// The adapter for C.
 pub struct C;
 
 impl Adapter for C {
+    fn speaks_tables(&self) -> bool {
+        true
+    }
+
     fn inspect(&self, source: Source<'_>, signature: &Signature) -> Shape {
         let text = sources::with_included(source);
         let code = Code::new(&text, Dialect::C);
         Shape {
-            defines_signature: entry(&code, signature).is_some(),
+            defines_signature: entry(&code, &signature.plan()).is_some(),
             has_entry_point: find_main(&code).is_some(),
             reads_input: advice::reads_input(source),
         }
@@ -29,28 +35,24 @@ impl Adapter for C {
     fn stage_function(&self, source: Source<'_>, signature: &Signature) -> Result<Vec<Staged>, String> {
         let text = sources::with_included(source);
         let code = Code::new(&text, Dialect::C);
-        let entry = entry(&code, signature).ok_or_else(|| undefined(signature))?;
-        let (mut before, mut after, mut body) = (String::new(), String::new(), String::new());
-        let nodes = [("TreeNode", TREE, "tree", "left, right"), ("ListNode", LIST, "list", "next, next")];
-        for ((name, definition, kind, links), used) in nodes.into_iter().zip(uses(signature)) {
-            let (ty, supplied) = node_type(&code, name, definition, used);
-            before += &supplied;
-            if used {
-                after += &format!("DESKJUDGE_NODES(deskjudge_{kind}, {ty}, {links})\n");
-                body += &format!("deskjudge_{kind} = deskjudge_{kind}_nodes;\n");
-            }
+        let plan = signature.plan();
+        entry(&code, &plan).ok_or_else(|| undefined(signature))?;
+        for call in plan.calls() {
+            let name = function_name(&code, &plan, &call.name);
+            code.typed_function(&name).ok_or_else(|| format!("the function `{name}` is not defined"))?;
         }
-        if let Signature::Class(class) = signature {
-            check_methods(&code, class)?;
+        let mut driver = "#include \"deskjudge.h\"\n".to_owned();
+        for record in nodes::needed(&plan, &code) {
+            driver += &records::find_or_define(&code, &record).1;
         }
-        body += &driver::body(signature, &Generator { code: &code, signature, entry });
-        let candidate = sources::include_candidate(source, &code, SOURCE);
-        let body = indent(&body, "    ");
-        let driver =
-            format!("#include \"deskjudge.h\"\n{before}{candidate}{after}void deskjudge_run(void) {{\n{body}}}\n");
+        driver += &supplied::define(&code, &plan);
+        driver += &sources::include_candidate(source, &code, SOURCE);
+        driver += &nodes::describe(&plan, |record, table| records::access(&code, &plan, record, table));
+        let body = indent(&driver::body(&plan, &Generator { code: &code, plan: &plan }), "    ");
+        driver += &format!("void deskjudge_run(void) {{\n{body}}}\n");
         let own = Code::new(source.text, Dialect::C);
         let mut edits = sources::remove_scaffolding(source, &own);
-        returns::mark(&own, &mut edits, &unused_results(signature));
+        returns::mark(&own, &mut edits, &unused_results(&code, &plan));
         Ok(sources::stage(source, SOURCE, edits.apply(), Some(staged("driver.c", driver))))
     }
 
@@ -67,11 +69,13 @@ impl Adapter for C {
         let Some(signature) = signature else {
             return "#include <stdio.h>\n\nint main(void) {\n\n    return 0;\n}\n".to_owned();
         };
-        let body = match signature {
-            Signature::Function(function) => stub(Call::function(function), &function.name, None, None),
-            Signature::Class(class) => class_stubs(class),
+        let plan = signature.plan();
+        let shown = plan.records.iter().map(|record| records::shown(record)).chain(supplied::shown(&plan));
+        let stubs = match &plan.target {
+            Target::Class { constructor, methods } => class_stubs(constructor, methods),
+            _ => plan.calls().into_iter().map(|call| stub(call, &call.name, None, &values::result(call))).collect(),
         };
-        node_comment(signature, TREE, LIST) + &body
+        native::show_definitions(&Vec::from_iter(shown)) + &stubs.join("\n")
     }
 
     fn notes(&self, source: Source<'_>, signature: Option<&Signature>) -> Vec<String> {
@@ -107,208 +111,136 @@ impl Adapter for C {
     }
 }
 
-/// The name of the function, or of the class's constructor.
-fn entry<'a>(code: &Code<'a>, signature: &Signature) -> Option<&'a str> {
-    let name = match signature {
-        Signature::Function(function) => function.name.clone(),
-        Signature::Class(class) => member(class, "create"),
-    };
-    code.typed_function(&name).map(|found| found.name)
+/// The name of the first function that is called, as the candidate spelt it.
+fn entry<'a>(code: &Code<'a>, plan: &Plan) -> Option<&'a str> {
+    code.typed_function(&function_name(code, plan, &plan.calls().first()?.name)).map(|found| found.name)
+}
+
+/// The function that stands for the call `name`.
+fn function_name(code: &Code<'_>, plan: &Plan, name: &str) -> String {
+    let Target::Class { constructor, .. } = &plan.target else { return name.to_owned() };
+    let has_usual_names = code.typed_function(&member(&constructor.name, "create")).is_some();
+    let prefix = if has_usual_names { &constructor.name } else { leetcode_prefix(&constructor.name) };
+    member(prefix, if name == constructor.name { "create" } else { name })
+}
+
+/// What the functions of a class are named after on LeetCode, which shortens one.
+fn leetcode_prefix(class: &str) -> &str {
+    if class == "NestedIterator" { "NestedIter" } else { class }
 }
 
 /// LeetCode's name for a method: `lRUCacheGet` for `get` of `LRUCache`.
-fn member(class: &Class, method: &str) -> String {
-    let (first, rest) = class.name.split_at_checked(1).unwrap_or(("", &class.name));
-    let (initial, tail) = method.split_at_checked(1).unwrap_or(("", method));
-    format!("{}{rest}{}{tail}", first.to_lowercase(), initial.to_uppercase())
+fn member(class: &str, method: &str) -> String {
+    let (first, rest) = class.split_at_checked(1).unwrap_or(("", class));
+    format!("{}{rest}{}", first.to_lowercase(), capitalised(method))
 }
 
-/// How the driver names a node type, and what it has to define for the candidate.
-fn node_type(code: &Code<'_>, name: &str, definition: &str, used: bool) -> (String, String) {
-    let ends_typedef = |token: &usize| code.reads(*token, &[name, ";"]) || code.reads(*token, &[name, ","]);
-    let aliased = code.top_level().any(|token| ends_typedef(&token) && code.before(token) != "struct");
-    let alias = if aliased { String::new() } else { format!("typedef struct {name} {name};\n") };
-    let tagged = format!("struct {name}");
-    if code.find(&["struct", name, "{"]).is_some() {
-        (tagged, alias)
-    } else if aliased && code.find(&["struct", name]).is_none() {
-        (name.to_owned(), String::new())
-    } else {
-        (tagged, if used || code.mentions(name) { format!("{definition}{alias}") } else { String::new() })
-    }
-}
-
-fn depth(ty: &Type) -> usize {
-    if let Type::Array(element) = ty { 1 + depth(element) } else { 0 }
-}
-
-/// The spelling of a type, and the letter by which `arrays.c` knows its innermost one.
-fn spell(ty: &Type) -> (String, char) {
-    let (name, kind) = match ty {
-        Type::Int => ("int", 'i'),
-        Type::Long => ("long long", 'l'),
-        Type::Double => ("double", 'd'),
-        Type::Bool => ("bool", 'b'),
-        Type::Char => ("char", 'c'),
-        Type::String => ("char*", 's'),
-        Type::Tree => ("struct TreeNode*", 't'),
-        Type::List | Type::Node(_) => ("struct ListNode*", 'n'),
-        Type::Array(element) => {
-            let (name, kind) = spell(element);
-            return (name + "*", kind);
-        }
-    };
-    (name.to_owned(), kind)
-}
-
-/// A variable of the driver, with one more for the lengths of each array level.
-struct Variable<'a> {
-    name: String,
-    ty: &'a Type,
-}
-
-impl Variable<'_> {
-    fn lengths(&self) -> impl Iterator<Item = String> {
-        (0..depth(self.ty)).map(|level| format!("{}_size{level}", self.name))
-    }
-
-    fn declare(&self) -> String {
-        // A `void*` converts to whatever the candidate calls the node type, with or without `const`.
-        let (spelt, _) = spell(self.ty);
-        let ty = if spelt.ends_with('*') { "void*" } else { &spelt };
-        let mut declared = format!("{ty} {};\n", self.name);
-        for (level, name) in self.lengths().enumerate() {
-            declared += &format!("int{} {name};\n", "*".repeat(level));
-        }
-        declared
-    }
-
-    /// The call of `deskjudge_read` or `deskjudge_write`.
-    fn transfer(&self, verb: &str) -> String {
-        let lengths = commas(self.lengths().map(|name| format!("&{name}")).chain(["0".to_owned()]));
-        let (kind, depth) = (spell(self.ty).1, depth(self.ty));
-        format!("deskjudge_{verb}('{kind}', {depth}, &{}, (void*[]){{{lengths}}});\n", self.name)
-    }
+fn capitalised(name: &str) -> String {
+    let (initial, tail) = name.split_at_checked(1).unwrap_or(("", name));
+    initial.to_uppercase() + tail
 }
 
 /// Spells the driver's statements in the names that the candidate used.
 struct Generator<'a> {
     code: &'a Code<'a>,
-    signature: &'a Signature,
-    entry: &'a str,
+    plan: &'a Plan,
 }
 
 impl Generator<'_> {
-    fn method(&self, name: &str) -> Option<&str> {
-        let Signature::Class(class) = self.signature else { return None };
-        self.code.typed_function(&member(class, name)).map(|found| found.name)
+    fn function(&self, name: &str) -> Option<&str> {
+        self.code.typed_function(&function_name(self.code, self.plan, name)).map(|found| found.name)
+    }
+
+    /// The expression for `call`, which stores its result's lengths in `lengths`.
+    fn expression(&self, call: &Call, lengths: &[String]) -> String {
+        let mut arguments = Vec::new();
+        if matches!(&self.plan.target, Target::Class { constructor, .. } if constructor.name != call.name) {
+            arguments.push("deskjudge_object".to_owned());
+        }
+        for (index, given) in call.arguments.iter().enumerate() {
+            let variable = Variable::new(&argument(index), &given.ty, self.plan);
+            match &given.passing {
+                Passing::Value => arguments.extend([variable.name].into_iter().chain(variable.lengths)),
+                Passing::Object(class) => arguments.push(supplied::object(self.code, self.plan, class)),
+                Passing::Withheld => {}
+            }
+        }
+        arguments.extend(lengths.iter().map(|length| format!("&{length}")));
+        format!("{}({})", self.function(&call.name).unwrap_or(&call.name), commas(arguments))
     }
 }
 
 impl Spelling for Generator<'_> {
     fn declare(&self, name: &str, ty: &Type) -> String {
-        Variable { name: name.to_owned(), ty }.declare()
+        Variable::new(name, ty, self.plan).declare()
     }
 
     fn read(&self, name: &str, ty: &Type) -> String {
-        Variable { name: name.to_owned(), ty }.transfer("read")
+        Variable::new(name, ty, self.plan).transfer("read")
     }
 
     fn write(&self, name: &str, ty: &Type) -> String {
-        Variable { name: name.to_owned(), ty }.transfer("write")
+        Variable::new(name, ty, self.plan).transfer("write")
     }
 
-    fn construct(&self, call: Call<'_>) -> String {
-        format!("void* deskjudge_object = {}({});\n", self.entry, commas(passed(call)))
+    fn construct(&self, constructor: Option<&Call>) -> String {
+        constructor
+            .map(|call| format!("void* deskjudge_object = {};\n", self.expression(call, &[])))
+            .unwrap_or_default()
     }
 
-    fn call(&self, call: Call<'_>, stop: &str) -> String {
-        let (mut function, mut arguments) = (self.entry, passed(call));
-        if let Some(method) = self.method(call.name) {
-            function = method;
-            arguments.insert(0, "deskjudge_object".to_owned());
+    fn call(&self, call: &Call, stop: &str) -> String {
+        let result = "deskjudge_result";
+        let called = format!("{}{stop}();\n", self.call_into(call, result));
+        match &call.returns {
+            Some(ty) => self.declare(result, ty) + &called + &self.write(result, ty),
+            None => called,
         }
-        let Some(ty) = call.returns() else { return format!("{function}({});\n{stop}();\n", commas(arguments)) };
-        let result = Variable { name: "deskjudge_result".to_owned(), ty };
-        let mut text = result.declare();
-        for length in result.lengths() {
-            text += &format!("{length} = 0;\n");
-            arguments.push(format!("&{length}"));
-        }
-        text + &format!("deskjudge_result = {function}({});\n{stop}();\n", commas(arguments))
-            + &result.transfer("write")
     }
 
-    fn release(&self, class: &Class) -> String {
-        let free = self.method("free").filter(|_| class.method("free").is_none());
+    fn call_into(&self, call: &Call, name: &str) -> String {
+        let Some(ty) = &call.returns else { return format!("{};\n", self.expression(call, &[])) };
+        let lengths = Variable::new(name, ty, self.plan).lengths;
+        let cleared: String = lengths.iter().map(|length| format!("{length} = 0;\n")).collect();
+        format!("{cleared}{name} = {};\n", self.expression(call, &lengths))
+    }
+
+    fn release(&self) -> String {
+        let is_method = self.plan.calls().iter().any(|call| call.name == "free");
+        let free = self.function("free").filter(|_| !is_method);
         free.map(|free| format!("{free}(deskjudge_object);\n")).unwrap_or_default()
     }
 }
 
-/// The arguments of `call`, each followed by its lengths.
-fn passed(call: Call<'_>) -> Vec<String> {
-    let mut arguments = Vec::new();
-    for (index, param) in call.params.iter().enumerate() {
-        let variable = Variable { name: argument(index), ty: &param.ty };
-        arguments.push(variable.name.clone());
-        arguments.extend(variable.lengths());
-    }
-    arguments
-}
-
-fn check_methods(code: &Code<'_>, class: &Class) -> Result<(), String> {
-    for method in &class.methods {
-        let name = member(class, &method.name);
-        if code.typed_function(&name).is_none() {
-            return Err(format!("the function `{name}` is not defined"));
-        }
-    }
-    Ok(())
-}
-
 /// The functions that the driver calls without using their value.
-fn unused_results(signature: &Signature) -> Vec<String> {
-    match signature {
-        Signature::Function(function) if Call::function(function).returns().is_some() => Vec::new(),
-        Signature::Function(function) => vec![function.name.clone()],
-        Signature::Class(class) => {
-            let mut names = vec![member(class, "free")];
-            names.extend(
-                Call::methods(class).filter(|call| call.returns().is_none()).map(|call| member(class, call.name)),
-            );
-            names
-        }
-    }
+fn unused_results(code: &Code<'_>, plan: &Plan) -> Vec<String> {
+    let (calls, mut names) = match &plan.target {
+        Target::Class { methods, .. } => (methods.iter().collect(), vec![function_name(code, plan, "free")]),
+        _ => (plan.calls(), Vec::new()),
+    };
+    names.extend(calls.iter().filter(|call| call.returns.is_none()).map(|call| function_name(code, plan, &call.name)));
+    names
 }
 
-fn stub(call: Call<'_>, name: &str, object: Option<&str>, result: Option<&str>) -> String {
-    let suffix =
-        |level: usize, known: [&str; 2]| known.get(level).map_or(format!("Sizes{}", level + 1), |s| (*s).to_owned());
-    let mut params = object.map_or(Vec::new(), |class| vec![format!("{class}* obj")]);
-    for param in call.params {
-        params.push(format!("{} {}", spell(&param.ty).0, unreserved(&param.name, native::KEYWORDS)));
-        let length = |level| format!("int{} {}{}", "*".repeat(level), param.name, suffix(level, ["Size", "ColSize"]));
-        params.extend((0..depth(&param.ty)).map(length));
-    }
-    let levels = call.returns().map_or(0, depth);
-    let length = |level| format!("int*{} return{}", "*".repeat(level), suffix(level, ["Size", "ColumnSizes"]));
-    params.extend((0..levels).map(length));
+fn stub(call: &Call, name: &str, object: Option<&str>, result: &str) -> String {
+    let parameters = object.map(|class| format!("{class}* obj")).into_iter().chain(values::parameters(call));
+    let returns_array = matches!(call.returns, Some(Type::Array(_)));
     let note =
-        if levels > 0 { "// Allocate the result with malloc, and store its length in *returnSize.\n" } else { "" };
-    let result = result.map(str::to_owned).or(call.returns().map(|ty| spell(ty).0)).unwrap_or("void".to_owned());
-    format!("{note}{result} {name}({}) {{\n\n}}\n", commas(params))
+        if returns_array { "// Allocate the result with malloc, and store its length in *returnSize.\n" } else { "" };
+    format!("{note}{result} {name}({}) {{\n\n}}\n", commas(parameters))
 }
 
-fn class_stubs(class: &Class) -> String {
-    let name = &class.name;
-    let mut methods: Vec<_> = Call::methods(class).collect();
-    if class.method("free").is_none() {
-        methods.push(Call { name: "free", params: &[], yields: Yield::Nothing });
-    }
+fn class_stubs(constructor: &Call, methods: &[Call]) -> Vec<String> {
+    let (class, prefix) = (&constructor.name, leetcode_prefix(&constructor.name));
     let mut parts = vec![
-        format!("typedef struct {{\n\n}} {name};\n"),
-        stub(Call::constructor(class), &member(class, "create"), None, Some(&format!("{name}*"))),
+        format!("typedef struct {{\n\n}} {class};\n"),
+        stub(constructor, &member(prefix, "create"), None, &format!("{class}*")),
     ];
-    parts.extend(methods.into_iter().map(|method| stub(method, &member(class, method.name), Some(name), None)));
-    parts.join("\n")
+    for method in methods {
+        parts.push(stub(method, &member(prefix, &method.name), Some(class), &values::result(method)));
+    }
+    if !methods.iter().any(|method| method.name == "free") {
+        parts.push(format!("void {}({class}* obj) {{\n\n}}\n", member(prefix, "free")));
+    }
+    parts
 }

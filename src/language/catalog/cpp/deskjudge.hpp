@@ -95,59 +95,81 @@ template <class Result> const Result &after(const Result &result, void (*stop)()
     return result;
 }
 
-template <class Node, class = void> constexpr bool is_tree = false;
-template <class Node> constexpr bool is_tree<Node, std::void_t<decltype(&Node::left)>> = true;
-
-template <class Node> void **link(void *pointer, int side) {
-    Node *node = static_cast<Node *>(pointer);
-    if constexpr (is_tree<Node>) return reinterpret_cast<void **>(side ? &node->right : &node->left);
-    else return reinterpret_cast<void **>(&node->next);
+// A candidate's own node type may have any one of LeetCode's constructors, or none. Each takes the
+// first few of the fields, whose types are `Next` and `Rest`.
+template <class Node, class Next = void, class... Rest, class... Given> Node *make(Given... given) {
+    if constexpr (std::is_constructible_v<Node, Given...>) return new Node(given...);
+    else return deskjudge::make<Node, Rest...>(given..., Next());
 }
 
-// A candidate's own node type may have any one of LeetCode's constructors, or none.
-template <class Node> void *make(int value) {
-    Node *node;
-    if constexpr (std::is_default_constructible_v<Node>) node = new Node();
-    else if constexpr (std::is_constructible_v<Node, int>) node = new Node(value);
-    else if constexpr (is_tree<Node>) node = new Node(value, nullptr, nullptr);
-    else node = new Node(value, nullptr);
-    node->val = value;
-    if constexpr (is_tree<Node>) node->left = node->right = nullptr;
-    else node->next = nullptr;
-    return node;
+// A NestedInteger is a value that holds its elements, so it travels as nodes of this type.
+template <class Class> struct Nested {
+    bool isInteger;
+    int value;
+    std::vector<Nested *> list;
+};
+
+template <class T> concept NestedInteger = requires(T &nested) { nested.getList(); };
+
+template <class Class> Class from_nodes(const Nested<Class> *root) {
+    struct Step { const Nested<Class> *node; size_t done; Class made; };
+    std::vector<Step> path;
+    for (const Nested<Class> *node = root;; node = path.back().node->list[path.back().done++]) {
+        path.push_back({node, 0, node->isInteger ? Class(node->value) : Class()});
+        while (path.back().done == path.back().node->list.size()) {
+            Class whole = std::move(path.back().made);
+            path.pop_back();
+            if (path.empty()) return whole;
+            path.back().made.add(std::move(whole));
+        }
+    }
 }
 
-template <class Node> long long value(void *node) { return static_cast<Node *>(node)->val; }
+template <class Class> Nested<Class> *to_nodes(const Class &whole) {
+    auto *root = new Nested<Class>();
+    std::vector<std::pair<const Class *, Nested<Class> *>> waiting{{&whole, root}};
+    while (!waiting.empty()) {
+        auto [nested, node] = waiting.back();
+        waiting.pop_back();
+        node->isInteger = nested->isInteger();
+        if (node->isInteger) node->value = nested->getInteger();
+        else for (const Class &element : nested->getList()) {
+            waiting.emplace_back(&element, node->list.emplace_back(new Nested<Class>()));
+        }
+    }
+    return root;
+}
 
-template <class Node> constexpr deskjudge_nodes nodes = {make<Node>, value<Node>, link<Node>};
+// In each of these, `table` is that of the nodes in the value, if it has any.
+inline void read(int &number, int) { number = static_cast<int>(deskjudge_read_integer()); }
+inline void read(long long &number, int) { number = deskjudge_read_integer(); }
+inline void read(double &number, int) { number = deskjudge_read_double(); }
+inline void read(bool &truth, int) { truth = deskjudge_read_bool(); }
+inline void read(char &character, int) { character = deskjudge_read_char(); }
 
-inline void read(int &number) { number = static_cast<int>(deskjudge_read_integer()); }
-inline void read(long long &number) { number = deskjudge_read_integer(); }
-inline void read(double &number) { number = deskjudge_read_double(); }
-inline void read(bool &truth) { truth = deskjudge_read_bool(); }
-inline void read(char &character) { character = deskjudge_read_char(); }
-
-inline void read(std::string &text) {
+inline void read(std::string &text, int) {
     size_t length;
     char *bytes = deskjudge_read_string(&length);
     text.assign(bytes, length);
     std::free(bytes);
 }
 
-template <class Node> void read(Node *&node) {
-    node = static_cast<Node *>((is_tree<Node> ? deskjudge_read_tree : deskjudge_read_list)(&nodes<Node>));
+template <class Node> void read(Node *&node, int table) { node = static_cast<Node *>(deskjudge_read_link(table)); }
+
+template <NestedInteger Class> void read(Class &nested, int table) {
+    nested = deskjudge::from_nodes(static_cast<Nested<Class> *>(deskjudge_read_link(table)));
 }
 
-template <class T> void read(std::vector<T> &items) {
+template <class T> void read(std::vector<T> &items, int table) {
     items = std::vector<T>(deskjudge_read_array());
     for (size_t index = 0; index < items.size(); index++) {
         if constexpr (std::is_same_v<T, bool>) items[index] = deskjudge_read_bool();
-        else deskjudge::read(items[index]);
+        else deskjudge::read(items[index], table);
     }
 }
 
 // Writes `result` as the problem's type `T`, which it need only resemble.
-template <class T, class Result> void write(const Result &result) {
+template <class T, class Result> void write(const Result &result, int table) {
     if constexpr (std::is_same_v<T, bool>) {
         deskjudge_write_bool(static_cast<bool>(result));
     } else if constexpr (std::is_same_v<T, char>) {
@@ -160,12 +182,13 @@ template <class T, class Result> void write(const Result &result) {
         std::string_view text = result;
         deskjudge_write_string(text.data(), text.size());
     } else if constexpr (std::is_pointer_v<T>) {
-        using Node = std::remove_pointer_t<T>;
-        const Node *node = result;
-        (is_tree<Node> ? deskjudge_write_tree : deskjudge_write_list)(&nodes<Node>, const_cast<Node *>(node));
+        const std::remove_pointer_t<T> *node = result;
+        deskjudge_write_link(table, node);
+    } else if constexpr (NestedInteger<T>) {
+        deskjudge_write_link(table, deskjudge::to_nodes<T>(result));
     } else {
         deskjudge_write_open();
-        for (const auto &item : result) deskjudge::write<typename T::value_type>(item);
+        for (const auto &item : result) deskjudge::write<typename T::value_type>(item, table);
         deskjudge_write_close();
     }
 }

@@ -1,31 +1,16 @@
 //! C++, with the standard library and `using namespace std` supplied as LeetCode does.
 
+mod supplied;
+mod types;
+
 use super::native::driver::{self, Spelling, argument};
-use super::native::{self, advice, find_main, findings, sources};
-use super::shared::{
-    Call, Code, Definition, Dialect, Edits, MAX_SEARCHES, NODES, Yield, class_members, commas, indent, node_comment,
-    staged, undefined, unreserved, uses,
-};
+use super::native::{self, advice, find_main, findings, nodes, sources};
+use super::shared::{Code, Definition, Dialect, Edits, MAX_SEARCHES, commas, indent, staged, undefined, unreserved};
 use crate::language::{Adapter, Shape, Source, Staged};
-use crate::value::{Class, Signature, Type};
+use crate::value::{Call, Passing, Plan, Signature, Target, Type};
 
 const SOURCE: &str = "solution.cpp";
 const HEADER: &str = "#include \"deskjudge.hpp\"";
-const TREE: &str = "\
-struct TreeNode {
-    int val;
-    TreeNode *left;
-    TreeNode *right;
-    TreeNode(int x = 0, TreeNode *left = nullptr, TreeNode *right = nullptr) : val(x), left(left), right(right) {}
-};
-";
-const LIST: &str = "\
-struct ListNode {
-    int val;
-    ListNode *next;
-    ListNode(int x = 0, ListNode *next = nullptr) : val(x), next(next) {}
-};
-";
 
 /// Names of the standard library that people also give to their own globals.
 const STANDARD_NAMES: &str = "array begin byte copy count data distance end find hash index left list map max min move \
@@ -46,11 +31,15 @@ const RARE_HEADERS: &str = "barrier codecvt condition_variable coroutine executi
 pub struct Cpp;
 
 impl Adapter for Cpp {
+    fn speaks_tables(&self) -> bool {
+        true
+    }
+
     fn inspect(&self, source: Source<'_>, signature: &Signature) -> Shape {
         let text = sources::with_included(source);
         let code = Code::new(&text, Dialect::C);
         Shape {
-            defines_signature: entry(&code, signature).is_some(),
+            defines_signature: entry(&code, &signature.plan()).is_some(),
             has_entry_point: find_main(&code).is_some(),
             reads_input: advice::reads_input(source),
         }
@@ -59,15 +48,14 @@ impl Adapter for Cpp {
     fn stage_function(&self, source: Source<'_>, signature: &Signature) -> Result<Vec<Staged>, String> {
         let text = sources::with_included(source);
         let code = Code::new(&text, Dialect::C);
-        let entry = entry(&code, signature).ok_or_else(|| undefined(signature))?;
+        let plan = signature.plan();
+        let entry = entry(&code, &plan).ok_or_else(|| undefined(signature))?;
         let mut driver = format!("{HEADER}\nusing namespace std;\n");
         if needs_rare_headers(&code) {
             driver += &include_if_present("<bits/stdc++.h>");
         }
-        for ((name, definition), used) in NODES.into_iter().zip([TREE, LIST]).zip(uses(signature)) {
-            if code.class(name).is_none() && (used || code.mentions(name)) {
-                driver += definition;
-            }
+        for record in nodes::needed(&plan, &code) {
+            driver += &types::define(&code, &record);
         }
         // What other files define would not be found inside a namespace.
         let enclosed = shadows_standard_name(&code) && !sources::has_further_units(source, SOURCE);
@@ -77,8 +65,10 @@ impl Adapter for Cpp {
             driver.extend(system.map(include_if_present));
             driver += "namespace deskjudge_candidate {\n";
         }
+        driver += &supplied::define(&plan);
         driver += &sources::include_candidate(source, &code, SOURCE);
-        let body = indent(&driver::body(signature, &Generator { code: &code, signature, entry: &entry }), "    ");
+        driver += &nodes::describe(&plan, |record, table| types::access(&code, record, table));
+        let body = indent(&driver::body(&plan, &Generator { code: &code, plan: &plan, entry: &entry }), "    ");
         driver += &format!(
             "extern \"C\" void deskjudge_run() {{\n{body}    std::cout.flush();\n    std::clog.flush();\n}}\n"
         );
@@ -113,8 +103,20 @@ impl Adapter for Cpp {
         let Some(signature) = signature else {
             return "#include <bits/stdc++.h>\nusing namespace std;\n\nint main() {\n\n    return 0;\n}\n".to_owned();
         };
-        let (class, members) = class_members(signature, stub);
-        format!("{}class {class} {{\npublic:\n{members}}};\n", node_comment(signature, TREE, LIST))
+        let plan = signature.plan();
+        let shown = plan.records.iter().map(|record| types::shown(record)).chain(supplied::shown(&plan));
+        let mut members: Vec<_> = plan.calls().into_iter().map(stub).collect();
+        let class = match &plan.target {
+            Target::Function(_) => "Solution",
+            Target::RoundTrip { class, .. } => class,
+            Target::Class { constructor, .. } => {
+                members[0] = members[0].replacen("void ", "", 1);
+                &constructor.name
+            }
+        };
+        let (comment, members) =
+            (native::show_definitions(&Vec::from_iter(shown)), indent(&members.join("\n"), "    "));
+        format!("{comment}class {class} {{\npublic:\n{members}}};\n")
     }
 
     fn notes(&self, source: Source<'_>, signature: Option<&Signature>) -> Vec<String> {
@@ -150,10 +152,11 @@ impl Adapter for Cpp {
     }
 }
 
-fn entry<'a>(code: &Code<'a>, signature: &Signature) -> Option<Definition<'a>> {
-    match signature {
-        Signature::Function(function) => code.typed_function(&function.name),
-        Signature::Class(class) => code.class(&class.name),
+/// The design class, or else the first function that is called.
+fn entry<'a>(code: &Code<'a>, plan: &Plan) -> Option<Definition<'a>> {
+    match &plan.target {
+        Target::Function(call) | Target::RoundTrip { there: call, .. } => code.typed_function(&call.name),
+        Target::Class { constructor, .. } => code.class(&constructor.name),
     }
 }
 
@@ -199,54 +202,61 @@ fn shadows_standard_name(code: &Code<'_>) -> bool {
     code.top_level().any(declared) && !extends_std
 }
 
-/// A type's spelling, with `std` before the library's names and `node` giving the nodes' names.
-fn spell(ty: &Type, std: &str, node: &dyn Fn(&str) -> String) -> String {
-    match ty {
-        Type::Long => "long long".to_owned(),
-        Type::String => format!("{std}string"),
-        Type::Tree | Type::List | Type::Node(_) => node(&ty.to_string()) + "*",
-        Type::Array(element) => format!("{std}vector<{}>", spell(element, std, node)),
-        Type::Int | Type::Double | Type::Bool | Type::Char => ty.to_string(),
+fn stub(call: &Call) -> String {
+    let mut parameters = Vec::new();
+    for (index, given) in call.arguments.iter().enumerate() {
+        let is_changed = call.reports.contains(&index) && given.ty.node().is_none();
+        let ty = match &given.passing {
+            Passing::Withheld => continue,
+            Passing::Object(class) => format!("{class}&"),
+            Passing::Value if is_changed || matches!(given.ty, Type::Array(_)) => types::plain(&given.ty) + "&",
+            Passing::Value => types::plain(&given.ty),
+        };
+        parameters.push(format!("{ty} {}", unreserved(&given.name, native::KEYWORDS)));
     }
-}
-
-fn stub(call: Call<'_>) -> String {
-    let plain = |ty| spell(ty, "", &str::to_owned);
-    let params = call.params.iter().enumerate().map(|(index, param)| {
-        let changed = call.yields == Yield::Argument(index) && !matches!(param.ty, Type::Tree | Type::List);
-        let reference = if changed || matches!(param.ty, Type::Array(_)) { "&" } else { "" };
-        format!("{}{reference} {}", plain(&param.ty), unreserved(&param.name, native::KEYWORDS))
-    });
-    format!("{} {}({}) {{\n\n}}\n", call.returns().map_or("void".to_owned(), plain), call.name, commas(params))
+    let result = call.returns.as_ref().map_or("void".to_owned(), types::plain);
+    format!("{result} {}({}) {{\n\n}}\n", call.name, commas(parameters))
 }
 
 /// Spells the driver's statements in the names that the candidate used.
 struct Generator<'a> {
     code: &'a Code<'a>,
-    signature: &'a Signature,
+    plan: &'a Plan,
     entry: &'a Definition<'a>,
 }
 
 impl Generator<'_> {
-    fn spell(&self, ty: &Type) -> String {
-        spell(ty, "std::", &|name| self.code.class(name).map_or(name.to_owned(), |found| found.qualified("::")))
-    }
-
     /// The arguments for the function `name`. One that it takes by value is moved, since a copy would be
     /// the driver's work.
-    fn arguments(&self, call: Call<'_>, name: &str) -> String {
+    fn arguments(&self, call: &Call, name: &str) -> String {
         let named = self.code.tokens().filter(|token| self.code.reads(*token, &[name, "("])).take(MAX_SEARCHES);
         let overloads: Vec<_> = named.filter(|token| self.code.definition(*token).is_some()).collect();
         let mut arguments = Vec::new();
-        for index in 0..call.params.len() {
-            let by_value = overloads.iter().all(|token| takes_by_value(self.code, token + 1, index));
-            if by_value && !overloads.is_empty() && call.yields != Yield::Argument(index) {
-                arguments.push(format!("std::move({})", argument(index)));
-            } else {
-                arguments.push(argument(index));
+        for (index, given) in call.arguments.iter().enumerate() {
+            let by_value = overloads.iter().all(|token| takes_by_value(self.code, token + 1, arguments.len()));
+            let is_moved = by_value && !overloads.is_empty() && !call.reports.contains(&index);
+            match &given.passing {
+                Passing::Withheld => {}
+                Passing::Object(class) => arguments.push(format!("*new {class}()")),
+                Passing::Value if is_moved => arguments.push(format!("std::move({})", argument(index))),
+                Passing::Value => arguments.push(argument(index)),
             }
         }
         commas(arguments)
+    }
+
+    /// The expression that calls a function or a method.
+    fn expression(&self, call: &Call) -> String {
+        let is_class = matches!(self.plan.target, Target::Class { .. });
+        let owner = if is_class { Some(self.entry.name) } else { self.entry.owner() };
+        let found = self.code.typed_function(&call.name).filter(|found| found.owner() == owner);
+        let name = found.as_ref().map_or(call.name.as_str(), |found| found.name);
+        let callee = match (owner, &found) {
+            (Some(_), _) => format!("deskjudge_object->{name}"),
+            (None, Some(found)) => found.qualified("::"),
+            (None, None) => name.to_owned(),
+        };
+        format!("{callee}({})", self.arguments(call, name))
     }
 }
 
@@ -259,42 +269,40 @@ fn takes_by_value(code: &Code<'_>, open: usize, index: usize) -> bool {
 
 impl Spelling for Generator<'_> {
     fn declare(&self, name: &str, ty: &Type) -> String {
-        format!("{} {name};\n", self.spell(ty))
+        format!("{} {name};\n", types::exact(self.code, ty))
     }
 
-    fn read(&self, name: &str, _ty: &Type) -> String {
-        format!("::deskjudge::read({name});\n")
+    fn read(&self, name: &str, ty: &Type) -> String {
+        format!("::deskjudge::read({name}, {});\n", nodes::table(self.plan, ty))
     }
 
     fn write(&self, name: &str, ty: &Type) -> String {
-        format!("::deskjudge::write<{}>({name});\n", self.spell(ty))
+        format!("::deskjudge::write<{}>({name}, {});\n", types::exact(self.code, ty), nodes::table(self.plan, ty))
     }
 
-    fn construct(&self, call: Call<'_>) -> String {
-        let arguments = self.arguments(call, self.entry.name);
-        format!("auto* deskjudge_object = new {}({arguments});\n", self.entry.qualified("::"))
-    }
-
-    fn call(&self, call: Call<'_>, stop: &str) -> String {
-        let mut name = self.entry.name;
-        let callee = match (self.signature, self.entry.owner()) {
-            (Signature::Function(_), None) => self.entry.qualified("::"),
-            (Signature::Function(_), Some(_)) => format!("(new {}())->{name}", self.entry.path().join("::")),
-            (Signature::Class(_), _) => {
-                let found = self.code.typed_function(call.name).filter(|found| found.owner() == Some(self.entry.name));
-                name = found.map_or(call.name, |found| found.name);
-                format!("deskjudge_object->{name}")
-            }
+    fn construct(&self, constructor: Option<&Call>) -> String {
+        let (class, arguments) = match constructor {
+            Some(call) => (self.entry.qualified("::"), self.arguments(call, self.entry.name)),
+            None if self.entry.owner().is_some() => (self.entry.path().join("::"), String::new()),
+            None => return String::new(),
         };
-        let called = format!("{callee}({})", self.arguments(call, name));
+        format!("auto* deskjudge_object = new {class}({arguments});\n")
+    }
+
+    fn call(&self, call: &Call, stop: &str) -> String {
+        let called = self.expression(call);
         // Parameters and temporaries live to the end of the statement, so the clock stops inside it.
-        match call.returns() {
+        match &call.returns {
             Some(ty) => self.write(&format!("::deskjudge::after({called}, {stop})"), ty),
             None => format!("(void){called}, {stop}();\n"),
         }
     }
 
-    fn release(&self, _class: &Class) -> String {
+    fn call_into(&self, call: &Call, name: &str) -> String {
+        format!("{name} = {};\n", self.expression(call))
+    }
+
+    fn release(&self) -> String {
         String::new()
     }
 }

@@ -3,10 +3,14 @@
 pub mod advice;
 pub mod driver;
 pub mod findings;
+pub mod nodes;
 pub mod sources;
 
-use super::shared::{Code, MAX_SEARCHES, staged, trace};
+use std::collections::BTreeSet;
+
+use super::shared::{Code, MAX_SEARCHES, indent, staged, trace};
 use crate::language::Staged;
+use crate::value::{Call, Passing, Plan};
 
 /// The words of C and C++ that a parameter might be called.
 pub const KEYWORDS: &str = "auto bool case char class const default delete do double else enum float for friend int long \
@@ -26,6 +30,7 @@ pub fn support() -> Vec<Staged> {
     files.extend([
         staged("runtime.h", include_str!("runtime.h")),
         staged("runtime.c", include_str!("runtime.c")),
+        staged("tables.c", include_str!("tables.c")),
         staged("checks.c", include_str!("checks.c")),
         staged("checks.sh", include_str!("checks.sh")),
     ]);
@@ -52,6 +57,27 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
 pub fn declares_function(code: &Code<'_>, token: usize) -> bool {
     let after_type = code.is_word(token.wrapping_sub(1)) || matches!(code.before(token), ">" | "*" | "&");
     code.is_word(token) && code.at(token + 1) == "(" && after_type
+}
+
+/// The classes of the objects whose methods are the supplied functions. Without any, those are globals.
+pub fn supplied_classes(plan: &Plan) -> BTreeSet<&str> {
+    let mut classes = BTreeSet::new();
+    for argument in plan.calls().into_iter().flat_map(|call| &call.arguments) {
+        if let Passing::Object(class) = &argument.passing {
+            classes.insert(class.as_str());
+        }
+    }
+    classes
+}
+
+/// The functions that the judge supplies.
+pub fn supplied_calls(plan: &Plan) -> Vec<Call> {
+    plan.supplied.iter().flat_map(|supplied| &supplied.functions).map(Call::of).collect()
+}
+
+/// The comment with which a starter shows what the judge defines.
+pub fn show_definitions(definitions: &[String]) -> String {
+    definitions.iter().map(|text| format!("// The judge defines:\n{}\n", indent(text, "// "))).collect()
 }
 
 /// Whether `place` is in one of the judge's own files.

@@ -1,4 +1,4 @@
-/* The driver protocol for C and C++. Nothing here recurses over a tree or a list. */
+/* The driver protocol for C and C++. Nodes are in tables.c. */
 #define _GNU_SOURCE
 #include "runtime.h"
 
@@ -15,7 +15,7 @@ static char *cursor;
 static char *answer;
 static size_t answer_length, answer_capacity;
 static FILE *replies;
-static int request_is_large;
+static int request_is_large, carries_bytes;
 
 static void reply(const char *kind, const char *text, size_t length) {
     fflush(stdout);
@@ -154,13 +154,20 @@ static char read_escape(void) {
     return known ? meanings[known - letters] : letter;
 }
 
+/* The code point up to U+00FF that these two bytes of UTF-8 stand for. */
+static char as_one_byte(char first, char second) { return (char)((first & 3) << 6 | (second & 0x3f)); }
+
+void deskjudge_carry_bytes(int on) { carries_bytes = on; }
+
 char *deskjudge_read_string(size_t *length) {
     char *end = closing_quote(next_value());
     char *text = malloc(end - cursor), *out = text;
     if (!text) reply("memory", "", 0);
     for (cursor++; cursor < end;) {
         char byte = *cursor++;
-        *out++ = byte == '\\' ? read_escape() : byte;
+        if (byte == '\\') byte = read_escape();
+        else if (carries_bytes && byte & 0x80) byte = as_one_byte(byte, *cursor++);
+        *out++ = byte;
     }
     *out = 0;
     cursor++;
@@ -171,31 +178,9 @@ char *deskjudge_read_string(size_t *length) {
 /* A `char` holds the code points up to U+00FF. */
 char deskjudge_read_char(void) {
     char *text = deskjudge_read_string(NULL);
-    char character = text[0] & 0x80 ? (char)((text[0] & 3) << 6 | (text[1] & 0x3f)) : text[0];
+    char character = text[0] & 0x80 && text[1] ? as_one_byte(text[0], text[1]) : text[0];
     free(text);
     return character;
-}
-
-void *deskjudge_read_tree(const struct deskjudge_nodes *nodes) {
-    size_t length = deskjudge_read_array(), made = 0, capacity = 0;
-    void **order = reserve(NULL, &capacity, length, sizeof *order);
-    for (size_t position = 0; position < length; position++) {
-        if (read_word("null")) continue;
-        void *node = order[made++] = nodes->make((int)deskjudge_read_integer());
-        if (position > 0) *nodes->link(order[(position - 1) / 2], (position - 1) % 2) = node;
-    }
-    void *root = made ? order[0] : NULL;
-    free(order);
-    return root;
-}
-
-void *deskjudge_read_list(const struct deskjudge_nodes *nodes) {
-    void *head = NULL, **tail = &head;
-    for (int left = deskjudge_read_array(); left > 0; left--) {
-        *tail = nodes->make((int)deskjudge_read_integer());
-        tail = nodes->link(*tail, 0);
-    }
-    return head;
 }
 
 struct deskjudge_call *deskjudge_read_calls(const char *const *methods, int *count) {
@@ -268,56 +253,39 @@ void deskjudge_write_string(const char *text, size_t length) {
     begin_value("\"");
     for (size_t i = 0; i < length; i++) {
         unsigned char byte = text[i];
-        if (byte < ' ' || byte == '"' || byte == '\\') put_escaped(byte);
+        if (byte < ' ' || byte == '"' || byte == '\\' || (carries_bytes && byte >= 0x80)) put_escaped(byte);
         else put(byte);
     }
     put('"');
 }
 
-/* A walk into a cycle repeats itself, so a node comes to equal the one half as deep on its path.
- * A subtree that is merely shared never does. */
-static void refuse_cycle(const struct deskjudge_nodes *nodes, void *root) {
-    struct step { void *node; int side; } *path = NULL;
-    size_t depth = 0, capacity = 0;
-    for (void *node = root;; node = *nodes->link(path[depth - 1].node, path[depth - 1].side++)) {
-        if (node) {
-            if (depth > 0 && path[depth / 2].node == node) deskjudge_invalid("the returned tree has a cycle");
-            path = reserve(path, &capacity, depth + 1, sizeof *path);
-            path[depth++] = (struct step){node, 0};
-        }
-        while (depth > 0 && path[depth - 1].side == 2) depth--;
-        if (depth == 0) break;
-    }
-    free(path);
+size_t deskjudge_written(void) { return answer_length; }
+
+void deskjudge_unwrite(size_t place) { answer_length = place; }
+
+/* Supplied functions. A call is put together behind the answer so far. */
+
+static size_t call_start;
+
+void deskjudge_start_call(const char *name) {
+    call_start = answer_length;
+    put('[');
+    deskjudge_write_string(name, strlen(name));
 }
 
-void deskjudge_write_tree(const struct deskjudge_nodes *nodes, void *root) {
-    refuse_cycle(nodes, root);
-    size_t length = 1, capacity = 0;
-    void **order = reserve(NULL, &capacity, length, sizeof *order);
-    order[0] = root;
-    for (size_t i = 0; i < length; i++) {
-        order = reserve(order, &capacity, length + 2, sizeof *order);
-        for (int side = 0; order[i] && side < 2; side++) order[length++] = *nodes->link(order[i], side);
+void deskjudge_send_call(void) {
+    static FILE *calls, *results;
+    static char *result;
+    static size_t capacity;
+    if (!calls) calls = fdopen(5, "w");
+    if (!results) results = fdopen(5, "r");
+    put_text("]\n");
+    size_t length = answer_length - call_start;
+    int is_sent = calls && fwrite(answer + call_start, 1, length, calls) == length && fflush(calls) == 0;
+    if (!is_sent || !results || getline(&result, &capacity, results) < 0) {
+        fflush(stdout);
+        _Exit(1);
     }
-    while (length > 0 && !order[length - 1]) length--;
-    deskjudge_write_open();
-    for (size_t i = 0; i < length; i++) {
-        if (order[i]) deskjudge_write_integer(nodes->value(order[i]));
-        else deskjudge_write_null();
-    }
-    deskjudge_write_close();
-    free(order);
-}
-
-void deskjudge_write_list(const struct deskjudge_nodes *nodes, void *head) {
-    void *behind = head;
-    deskjudge_write_open();
-    for (size_t steps = 0; head; steps++) {
-        deskjudge_write_integer(nodes->value(head));
-        head = *nodes->link(head, 0);
-        if (steps % 2) behind = *nodes->link(behind, 0);
-        if (head == behind) deskjudge_invalid("the returned list has a cycle");
-    }
-    deskjudge_write_close();
+    deskjudge_unwrite(call_start);
+    cursor = result;
 }

@@ -4,11 +4,13 @@
 #define DESKJUDGE_RUNTIME_H
 #include <stddef.h>
 
-/* How to make and follow the nodes of a tree (two links) or a list (one), however they are defined. */
-struct deskjudge_nodes {
-    void *(*make)(int value);
-    long long (*value)(void *node);
-    void **(*link)(void *node, int side);
+/* How to make, fill and write the nodes of one record, however their class is defined. */
+struct deskjudge_record {
+    /* A letter for each field: `d` for data, and `l` for a link or an array of links. */
+    const char *fields;
+    void *(*make)(void);
+    void (*read)(void *node, int field);
+    void (*write)(void *node, int field);
 };
 
 /* The generated part: reads the arguments, calls the submission and writes the result. It is not
@@ -23,8 +25,17 @@ int deskjudge_read_bool(void);
 char deskjudge_read_char(void);
 /* Allocated with malloc. `length` may be null. */
 char *deskjudge_read_string(size_t *length);
-void *deskjudge_read_tree(const struct deskjudge_nodes *nodes);
-void *deskjudge_read_list(const struct deskjudge_nodes *nodes);
+/* Builds the nodes of the request. The records are known from then on by their index, `table`. */
+void deskjudge_read_tables(const struct deskjudge_record *records, int count);
+void *deskjudge_read_link(int table);
+
+/* While this is on, a string is any bytes, and each travels as the code point with its value. What a
+ * round trip carries is of the candidate's own design, and need not be UTF-8. */
+void deskjudge_carry_bytes(int on);
+
+/* A call to a supplied function: start it, write its arguments, send it, and read its result. */
+void deskjudge_start_call(const char *name);
+void deskjudge_send_call(void);
 
 /* One call of a design class's method. */
 struct deskjudge_call {
@@ -55,8 +66,12 @@ void deskjudge_write_double(double number);
 void deskjudge_write_bool(int truth);
 void deskjudge_write_char(char character);
 void deskjudge_write_string(const char *text, size_t length);
-void deskjudge_write_tree(const struct deskjudge_nodes *nodes, void *root);
-void deskjudge_write_list(const struct deskjudge_nodes *nodes, void *head);
+void deskjudge_write_link(int table, const void *node);
+/* Ends a parcel with the nodes that can be reached from the links written since the last one. */
+void deskjudge_write_tables(void);
+/* How much has been written, and going back to such a place. */
+size_t deskjudge_written(void);
+void deskjudge_unwrite(size_t place);
 
 /* Ends the process with the reply that the result cannot be written. */
 void deskjudge_invalid(const char *why);
