@@ -4,9 +4,8 @@ use std::cmp::Ordering;
 
 use super::{Bound, Constraints};
 use crate::compare::total_order;
-use crate::games::shape::in_order;
 use crate::text::shorten;
-use crate::value::{Tree, Type, Value};
+use crate::value::{Notation, Type, Value};
 
 impl Bound {
     /// Two integers are compared with all their bits.
@@ -34,18 +33,23 @@ impl std::fmt::Display for Bound {
 impl Constraints {
     /// Why `value`, a canonical value of type `ty`, is not allowed, if it is not.
     pub fn check(&self, ty: &Type, value: &Value) -> Result<(), String> {
-        self.check_level(value, 0)?;
+        self.check_level(ty, value, 0)?;
         if self.rectangular {
-            check_rectangular(value)?;
+            check_rectangular(ty, value)?;
         }
         if self.distinct || self.sorted {
             self.check_order(ty, value)?;
         }
+        if let (Some(each), Type::Array(element), Value::Array(items)) = (&self.each, ty, value) {
+            for (index, item) in items.iter().enumerate() {
+                each.check(element, item).map_err(|why| format!("at [{index}]: {why}").replacen("]: at [", "][", 1))?;
+            }
+        }
         Ok(())
     }
 
-    fn check_level(&self, value: &Value, level: usize) -> Result<(), String> {
-        if let Some(length) = length(value) {
+    fn check_level(&self, ty: &Type, value: &Value, level: usize) -> Result<(), String> {
+        if let Some(length) = length(ty, value) {
             let what = if level == 0 { "its length" } else { "the length of an element" };
             if let Some(min) = self.min_length.get(level).filter(|min| length < **min) {
                 return Err(format!("{what} is {length}, below the minimum of {min}"));
@@ -54,10 +58,26 @@ impl Constraints {
                 return Err(format!("{what} is {length}, above the maximum of {max}"));
             }
         }
+        match (ty, value) {
+            (Type::Array(element), Value::Array(items)) => {
+                items.iter().try_for_each(|item| self.check_level(element, item, level + 1))
+            }
+            // Its notation may hold positions, which are no values.
+            (Type::Node(node), _) if node.notation != Notation::Nested => {
+                let table = node.table(value)?;
+                let mut cells = node.record.data().into_iter().flat_map(|(field, _)| &table.columns[field]);
+                cells.try_for_each(|cell| self.check_contents(cell))
+            }
+            _ => self.check_contents(value),
+        }
+    }
+
+    /// Checks every number and character in `value`.
+    fn check_contents(&self, value: &Value) -> Result<(), String> {
         match value {
             Value::Int(number) => self.check_number(Bound::Int(*number)),
             Value::Float(number) => self.check_number(Bound::Float(*number)),
-            Value::Array(items) => items.iter().try_for_each(|item| self.check_level(item, level + 1)),
+            Value::Array(items) => items.iter().try_for_each(|item| self.check_contents(item)),
             Value::Str(text) => {
                 let Some(alphabet) = &self.alphabet else { return Ok(()) };
                 let stray = text.chars().find(|c| alphabet.binary_search(c).is_err());
@@ -78,20 +98,21 @@ impl Constraints {
     }
 
     fn check_order(&self, ty: &Type, value: &Value) -> Result<(), String> {
-        let mut items = match value {
-            Value::Array(items) if *ty == Type::Tree => {
-                let tree = Tree::from_level_order(items)?;
-                in_order(&tree).into_iter().map(|index| Value::Int(tree.nodes[index].value)).collect()
+        let mut items = match (ty.node(), value) {
+            (Some(node), _) => {
+                let table = node.table(value)?;
+                node.in_order(&table).into_iter().map(|index| table.value(index).clone()).collect()
             }
-            Value::Array(items) => items.clone(),
-            Value::Str(text) => text.chars().map(|c| Value::Str(c.into())).collect(),
+            (None, Value::Array(items)) => items.clone(),
+            (None, Value::Str(text)) => text.chars().map(|c| Value::Str(c.into())).collect(),
             _ => return Ok(()),
         };
         let brief = |value: &Value| shorten(&value.to_string(), 40).into_owned();
         if self.sorted
             && let Some(pair) = items.windows(2).find(|pair| total_order(&pair[0], &pair[1]).is_gt())
         {
-            let wanted = if *ty == Type::Tree { "a search tree" } else { "sorted" };
+            let is_tree = ty.node().is_some_and(|node| node.notation == Notation::Tree);
+            let wanted = if is_tree { "a search tree" } else { "sorted" };
             return Err(format!("it is not {wanted}: {} comes before {}", brief(&pair[0]), brief(&pair[1])));
         }
         if self.distinct {
@@ -104,17 +125,19 @@ impl Constraints {
     }
 }
 
-/// Elements, characters or nodes.
-fn length(value: &Value) -> Option<usize> {
+/// Elements, characters or nodes. Every notation writes one item for each node, and pads with nulls.
+fn length(ty: &Type, value: &Value) -> Option<usize> {
     match value {
+        _ if ty.node().is_some_and(|node| node.notation == Notation::Tuple) => None,
         Value::Array(items) => Some(items.iter().filter(|item| **item != Value::Null).count()),
         Value::Str(text) => Some(text.chars().count()),
         _ => None,
     }
 }
 
-fn check_rectangular(value: &Value) -> Result<(), String> {
-    let mut lengths = value.as_array().unwrap_or_default().iter().filter_map(length).enumerate();
+fn check_rectangular(ty: &Type, value: &Value) -> Result<(), String> {
+    let Type::Array(row) = ty else { return Ok(()) };
+    let mut lengths = value.as_array().unwrap_or_default().iter().filter_map(|item| length(row, item)).enumerate();
     let Some((_, first)) = lengths.next() else { return Ok(()) };
     match lengths.find(|(_, length)| *length != first) {
         Some((row, length)) => {

@@ -100,6 +100,8 @@ pub struct Constraints {
     pub sorted: bool,
     /// All rows of a nested array have one length.
     pub rectangular: bool,
+    /// What every element of an array may hold.
+    pub each: Option<Box<Constraints>>,
 }
 
 /// A bound that keeps all 64 bits of an integer.

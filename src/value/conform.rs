@@ -137,35 +137,15 @@ impl Function {
             Value::Str(text) if reading == Reading::Typed && self.answers_in_words() => {
                 self.read_phrase(arguments, text.trim())?
             }
+            Value::Int(length) if reading == Reading::Typed && matches!(self.returns, Returns::Length(_)) => {
+                self.read_phrase(arguments, &length.to_string())?
+            }
             other => other,
         };
         if answer == Value::Null && self.answers_with_a_node() {
             Ok(answer)
         } else {
             self.answer_type().conform(answer, reading)
-        }
-    }
-
-    fn read_phrase(&self, arguments: &[Value], text: &str) -> Result<Value, String> {
-        let lower = text.to_lowercase();
-        let first_skip = self.params.iter().position(|param| matches!(param.role, Role::SharedTailOf(_)));
-        match (&self.returns, text.split_once('=')) {
-            (Returns::Length(_), Some((length, array))) => {
-                let kept: Value =
-                    array.replace("_,", "").replace(", _", "").replace(",_", "").replace("[_]", "[]").parse()?;
-                let length = length.split(',').next().unwrap_or_default().trim();
-                let is_as_long = kept.as_array().is_some_and(|items| items.len().to_string() == length);
-                if is_as_long {
-                    Ok(kept)
-                } else {
-                    Err(format!("the array does not have {length} elements before its `_`"))
-                }
-            }
-            _ if lower.starts_with("no ") => Ok(Value::Null),
-            (Returns::Position(_), _) if lower.starts_with("intersected at") => {
-                first_skip.and_then(|index| arguments.get(index).cloned()).ok_or("no lists share a tail".to_owned())
-            }
-            _ => lower.strip_prefix("tail connects to node index").unwrap_or(text).parse(),
         }
     }
 }

@@ -7,6 +7,7 @@ pub mod labels;
 mod node;
 mod notation;
 pub mod paste;
+mod phrase;
 mod plan;
 mod sections;
 mod signature;

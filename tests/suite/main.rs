@@ -1,6 +1,7 @@
 //! `check`, `gen`, `stress`, named mistakes and the two games, as users run them.
 
 mod check;
+mod constraints;
 mod generate;
 mod mistakes;
 mod stress;

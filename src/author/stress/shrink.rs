@@ -111,6 +111,7 @@ mod tests {
                 distinct,
                 sorted,
                 rectangular: true,
+                each: None,
             };
             for ty in ["int", "double", "char", "string", "long[]", "double[]", "bool[]", "int[][]", "string[]", "TreeNode", "ListNode", "TreeNode[]"] {
                 let domain = function(&[(ty, &constraints)]);

@@ -202,6 +202,40 @@ pub struct ParamTable {
     /// All rows have one length.
     #[serde(default)]
     pub rectangular: bool,
+    /// Constraints on every element of an array.
+    pub each: Option<Box<ConstraintsTable>>,
+}
+
+/// The constraints of a parameter, under the same keys.
+#[derive(Clone, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct ConstraintsTable {
+    pub min: Option<Number>,
+    pub max: Option<Number>,
+    pub min_length: Option<Lengths>,
+    pub max_length: Option<Lengths>,
+    pub alphabet: Option<String>,
+    pub distinct: bool,
+    pub sorted: bool,
+    pub rectangular: bool,
+    pub each: Option<Box<ConstraintsTable>>,
+}
+
+impl ParamTable {
+    /// Its constraints alone. Serde cannot both flatten a table and refuse its unknown keys.
+    pub fn constraints(&self) -> ConstraintsTable {
+        ConstraintsTable {
+            min: self.min,
+            max: self.max,
+            min_length: self.min_length.clone(),
+            max_length: self.max_length.clone(),
+            alphabet: self.alphabet.clone(),
+            distinct: self.distinct,
+            sorted: self.sorted,
+            rectangular: self.rectangular,
+            each: self.each.clone(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
@@ -211,7 +245,7 @@ pub enum Number {
     Float(f64),
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "a length is a whole number, or an array of them with one per level")]
 pub enum Lengths {
     Outermost(usize),

@@ -1,5 +1,6 @@
 //! `problem.toml`: everything about a problem but its cases.
 
+mod constraints;
 mod layout;
 mod settings;
 mod shapes;

@@ -1,9 +1,9 @@
-//! `[function]` and `[class]`, with the constraints on their parameters.
+//! `[function]` and `[class]`.
 
-use super::layout::{ClassTable, FunctionTable, Lengths, MethodTable, Number, ParamTable, ProblemFile, SuppliedTable};
-use super::{Review, shapes};
+use super::layout::{ClassTable, FunctionTable, MethodTable, ParamTable, ProblemFile, SuppliedTable};
+use super::{Review, constraints, shapes};
 use crate::document::suggest;
-use crate::problem::{Bound, Constraints};
+use crate::problem::Constraints;
 use crate::value::{Class, Function, Method, Param, Returns, Signature, Type};
 
 /// What the file declares.
@@ -151,105 +151,9 @@ fn params(tables: &[ParamTable], path: &str, review: &mut Review) -> Option<(Vec
         }
         let ty = read_type(&table.ty, &format!("{path}/type"), review);
         params.push(ty.map(|ty| {
-            let constraints = constraints(table, &ty, &path, review);
+            let constraints = constraints::read(&table.constraints(), name, &ty, &path, review);
             (Param::new(name, ty), constraints)
         }));
     }
     params.into_iter().collect()
-}
-
-/// The constraints of one parameter; none if they are mistaken, so that cases are not blamed.
-fn constraints(table: &ParamTable, ty: &Type, path: &str, review: &mut Review) -> Constraints {
-    let bound = |number| match number {
-        // `1e9` is how people write a large integer.
-        Number::Float(x) if *ty.innermost() != Type::Double && x.fract() == 0.0 => Bound::Int(x as i64),
-        Number::Float(x) => Bound::Float(x),
-        Number::Int(number) => Bound::Int(number),
-    };
-    let lengths = |lengths: &Option<Lengths>| match lengths {
-        None => Vec::new(),
-        Some(Lengths::Outermost(length)) => vec![*length],
-        Some(Lengths::PerLevel(lengths)) => lengths.clone(),
-    };
-    let constraints = Constraints {
-        min: table.min.map(bound),
-        max: table.max.map(bound),
-        min_length: lengths(&table.min_length),
-        max_length: lengths(&table.max_length),
-        alphabet: table.alphabet.as_deref().map(alphabet),
-        distinct: table.distinct,
-        sorted: table.sorted,
-        rectangular: table.rectangular,
-    };
-    let faults = faults(&constraints, ty);
-    for (message, remedy) in &faults {
-        review.flag(path, format!("`{}` ({ty}): {message}", table.name), *remedy);
-    }
-    if faults.is_empty() { constraints } else { Constraints::default() }
-}
-
-/// Constraints that contradict each other or the type, each with its remedy.
-fn faults(rules: &Constraints, ty: &Type) -> Vec<(&'static str, &'static str)> {
-    let (levels, inner) = (levels(ty), ty.innermost());
-    let (numeric, textual) =
-        (!matches!(inner, Type::Bool | Type::Char | Type::String), matches!(inner, Type::Char | Type::String));
-    let bounds = || rules.min.iter().chain(&rules.max);
-    let unusable = |bound: &Bound| matches!(bound, Bound::Float(x) if x.is_nan() || *inner != Type::Double);
-    let crossed =
-        rules.min.zip(rules.max).is_some_and(|(min, max)| min.compare(max).is_some_and(|order| order.is_gt()));
-    let lengths_crossed = rules.min_length.iter().zip(&rules.max_length).any(|(min, max)| min > max);
-    let checks = [
-        (
-            !numeric && bounds().next().is_some(),
-            "`min` and `max` bound numbers",
-            "for a length, use `min_length` and `max_length`",
-        ),
-        (numeric && bounds().any(unusable), "a bound is not a number of this type", "correct `min` or `max`"),
-        (crossed, "`min` is above `max`", "swap them"),
-        (lengths_crossed, "`min_length` is above `max_length`", "swap them"),
-        (
-            rules.min_length.len().max(rules.max_length.len()) > levels,
-            "there are more lengths than the type has levels",
-            "give one length per level; for a number's range, use `min` and `max`",
-        ),
-        (rules.alphabet.is_some() && !textual, "`alphabet` is for strings and chars", "remove it"),
-        (
-            rules.alphabet.as_ref().is_some_and(Vec::is_empty),
-            "the alphabet is empty or has a range that runs backwards",
-            "write one such as \"a-z0-9\"",
-        ),
-        ((rules.distinct || rules.sorted) && levels == 0, "`distinct` and `sorted` need elements", "remove them"),
-        (rules.rectangular && levels < 2, "`rectangular` needs rows", "remove it"),
-    ];
-    checks.into_iter().filter(|(faulty, ..)| *faulty).map(|(_, message, remedy)| (message, remedy)).collect()
-}
-
-/// How many levels of `ty` have a length.
-fn levels(ty: &Type) -> usize {
-    match ty {
-        Type::Array(element) => 1 + levels(element),
-        Type::String | Type::Tree | Type::List | Type::Node(_) => 1,
-        _ => 0,
-    }
-}
-
-/// The sorted characters of a set such as `a-z0-9`; none if a range runs backwards. A `-` at either
-/// end stands for itself.
-fn alphabet(text: &str) -> Vec<char> {
-    let written: Vec<char> = text.chars().collect();
-    let (mut rest, mut all) = (&written[..], std::collections::BTreeSet::new());
-    loop {
-        rest = match rest {
-            [first, '-', last, ..] if first > last => return Vec::new(),
-            [first, '-', last, rest @ ..] => {
-                all.extend(*first..=*last);
-                rest
-            }
-            [single, rest @ ..] => {
-                all.insert(*single);
-                rest
-            }
-            [] => return all.into_iter().collect(),
-        };
-    }
 }

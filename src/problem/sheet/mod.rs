@@ -139,6 +139,7 @@ fn answer(written: Written, case: &Case, problem: &Prepared) -> Result<Option<An
         Some(Signature::Class(_)) => None,
         None => Some(&Type::String),
     };
+    let function = problem.signature.as_ref().and_then(Signature::function);
     // Where the answer really is a question mark, writing one is right.
     let expects_mark = || case.expected.preview(8).trim().trim_matches('"') == OPEN;
     let open = match &written {
@@ -147,7 +148,9 @@ fn answer(written: Written, case: &Case, problem: &Prepared) -> Result<Option<An
         Written::Value(Value::Str(text)) => {
             text.trim().is_empty() && !matches!(answer_type, Some(Type::String | Type::Char))
         }
-        Written::Value(Value::Null) => !matches!(answer_type, Some(Type::Tree | Type::List)),
+        Written::Value(Value::Null) => {
+            !function.is_some_and(|it| it.answers_with_a_node() || it.answer_type().node().is_some())
+        }
         Written::Value(_) => false,
     };
     if open {

@@ -5,6 +5,7 @@
 
 mod known;
 mod read;
+mod rows;
 mod table;
 mod write;
 
