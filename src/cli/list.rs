@@ -7,20 +7,48 @@ use super::{Exit, Shared, output};
 use crate::document::Diagnostics;
 use crate::problem::{Header, Library, Problem};
 
+#[derive(Debug, clap::Args)]
+pub struct Arguments {
+    /// List the built-in problems too, as --tag and --difficulty do
+    #[arg(long)]
+    all: bool,
+    /// Only problems with this tag; if repeated, with all of them
+    #[arg(long)]
+    tag: Vec<String>,
+    /// Only problems of this difficulty, such as easy, medium or hard
+    #[arg(long)]
+    difficulty: Option<String>,
+}
+
+impl Arguments {
+    fn admits(&self, header: &Header) -> bool {
+        let is_as_hard = |wanted: &String| header.difficulty.as_ref().is_some_and(|it| it.eq_ignore_ascii_case(wanted));
+        self.tag.iter().all(|tag| header.has_tag(tag)) && self.difficulty.as_ref().is_none_or(is_as_hard)
+    }
+}
+
 /// A problem that cannot be loaded is listed too, and its mistakes go to standard error.
-pub fn run(shared: &Shared) -> anyhow::Result<Exit> {
+pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Exit> {
     let (json, library) = (shared.wants_json()?, shared.service().library()?);
     let count = |header: &Header| {
         let loaded = load(&library, &header.id).inspect_err(|found| output::note(&format!("error: {found}")));
         loaded.ok().map(|problem| problem.case_count())
     };
-    let listed: Vec<_> = library.headers().iter().map(|header| (header, count(header))).collect();
+    let is_search = !arguments.tag.is_empty() || arguments.difficulty.is_some();
+    let beneath = if arguments.all || is_search { library.beneath() } else { &[] };
+    let wanted = library.headers().iter().chain(beneath).filter(|header| arguments.admits(header));
+    let listed: Vec<_> = wanted.map(|header| (header, count(header))).collect();
     if json {
         output::print_json(&listed.iter().map(|(header, cases)| to_json(header, *cases)).collect::<Vec<_>>())?;
+    } else if listed.is_empty() && is_search {
+        output::note("no problem fits; `deskjudge list --all --format json` shows the tags and difficulties");
     } else if listed.is_empty() {
         output::note("there are no problems here; make one with `deskjudge new ID`");
     } else {
         output::print(&table(&listed))?;
+        if !arguments.all && !is_search {
+            output::note("`deskjudge list --all` shows the built-in problems too");
+        }
     }
     Ok(if listed.iter().all(|(_, cases)| cases.is_some()) { Exit::Success } else { Exit::Usage })
 }

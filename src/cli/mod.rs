@@ -5,6 +5,7 @@ mod answers;
 mod batch;
 mod check;
 mod completions;
+mod copy;
 mod doctor;
 mod exit;
 mod generate;
@@ -45,7 +46,7 @@ struct CommandLine {
 #[derive(Debug, clap::Subcommand)]
 enum Command {
     /// List the problems
-    List,
+    List(list::Arguments),
     /// Print a problem's statement and samples
     Show(show::Arguments),
     /// Print the reference answer to an input
@@ -60,6 +61,8 @@ enum Command {
     Report(report::Arguments),
     /// Make a workspace with the two games and a folder for a session
     Init(init::Arguments),
+    /// Copy a built-in problem into the workspace, to edit it
+    Copy(copy::Arguments),
     /// Make a new problem
     New(new::Arguments),
     /// Make a problem from an ICPC package, a folder of cases, Competitive Companion's JSON or a saved page
@@ -84,7 +87,8 @@ enum Command {
 pub fn run_command_line() -> ExitCode {
     let CommandLine { command, shared } = CommandLine::parse();
     let ended = match command {
-        Command::List => list::run(&shared),
+        Command::List(arguments) => list::run(&arguments, &shared),
+        Command::Copy(arguments) => arguments.run(&shared),
         Command::Show(arguments) => arguments.run(&shared),
         Command::Solve(arguments) => arguments.run(&shared),
         Command::Start(arguments) => arguments.run(&shared),

@@ -10,17 +10,20 @@ use super::{Folder, limits};
 use crate::files::{File, FileTree, Quota, Walk, read_limited};
 use crate::text::byte_size;
 
+/// All of `problems/` but the four examples for authors.
 #[derive(Embed)]
 #[folder = "problems"]
 #[allow_missing = true]
-#[include = "binary-tree-coloring-game/*"]
-#[include = "fibonacci-tree-game/*"]
+#[exclude = "any-rectangle/*"]
+#[exclude = "lonely-numbers/*"]
+#[exclude = "recent-total/*"]
+#[exclude = "record-highs/*"]
 #[exclude = "*/__pycache__/*"]
-struct Games;
+struct BuiltIn;
 
 /// The ids of the problems inside the binary.
 pub(super) fn embedded_ids() -> Vec<String> {
-    Games::iter().filter_map(|path| path.strip_suffix("/problem.toml").map(str::to_owned)).collect()
+    BuiltIn::iter().filter_map(|path| path.strip_suffix("/problem.toml").map(str::to_owned)).collect()
 }
 
 /// Whether an author has put this file or folder aside, by starting its name with `#`.
@@ -62,7 +65,7 @@ impl Folder {
     pub(super) fn read_up_to(&self, relative: &str, limit: u64) -> io::Result<Vec<u8>> {
         match self {
             Folder::Disk(root) => read_limited(&inside(root, relative)?, limit),
-            Folder::Embedded(id) => Games::get(&format!("{id}/{relative}"))
+            Folder::Embedded(id) => BuiltIn::get(&format!("{id}/{relative}"))
                 .map(|file| file.data.into_owned())
                 .ok_or_else(|| io::ErrorKind::NotFound.into()),
         }
@@ -92,7 +95,7 @@ impl Folder {
     pub(super) fn is_folder(&self, relative: &str) -> io::Result<bool> {
         match self {
             Folder::Disk(root) => Ok(inside(root, relative)?.is_dir()),
-            Folder::Embedded(id) if Games::get(&format!("{id}/{relative}")).is_some() => Ok(false),
+            Folder::Embedded(id) if BuiltIn::get(&format!("{id}/{relative}")).is_some() => Ok(false),
             Folder::Embedded(_) if self.list(relative)?.is_empty() => Err(io::ErrorKind::NotFound.into()),
             Folder::Embedded(_) => Ok(true),
         }
@@ -113,7 +116,7 @@ impl Folder {
             Folder::Disk(root) => walk(&root.join(relative), skip)?,
             Folder::Embedded(id) => {
                 let prefix = format!("{}/", format!("{id}/{relative}").trim_end_matches('/'));
-                Games::iter().filter_map(|path| path.strip_prefix(&prefix).map(str::to_owned)).collect()
+                BuiltIn::iter().filter_map(|path| path.strip_prefix(&prefix).map(str::to_owned)).collect()
             }
         };
         names.sort_by(|a, b| natural_order(a, b));

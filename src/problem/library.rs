@@ -11,12 +11,15 @@ use crate::files::is_litter;
 use crate::text::nearest;
 use crate::value::Signature;
 
-/// The problems in one folder, or the two games inside the binary.
+const GAMES: [&str; 2] = ["binary-tree-coloring-game", "fibonacci-tree-game"];
+
+/// Its own problems, which are those in one folder or else the two games, and the built-in ones beneath them.
 #[derive(Debug)]
 pub struct Library {
     folder: Option<PathBuf>,
     ids: Vec<String>,
     headers: OnceLock<Vec<Header>>,
+    beneath: OnceLock<Vec<Header>>,
 }
 
 /// What `problem.toml` alone says about a problem. Of a broken one, as much as could be read.
@@ -33,6 +36,11 @@ pub struct Header {
 }
 
 impl Header {
+    /// Whether it has this tag, however that is spelt.
+    pub fn has_tag(&self, tag: &str) -> bool {
+        self.tags.iter().any(|own| key(own) == key(tag))
+    }
+
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {
         [&self.id, &self.title].into_iter().chain(&self.aliases).map(String::as_str)
     }
@@ -54,12 +62,13 @@ impl Library {
         let ids = ids_in(&folder).map_err(unreadable)?;
         // Programs run in other folders, and are handed paths from here.
         let folder = std::path::absolute(&folder).map_err(unreadable)?;
-        Ok(Library { folder: Some(folder), ids, headers: OnceLock::new() })
+        Ok(Library { folder: Some(folder), ids, headers: OnceLock::new(), beneath: OnceLock::new() })
     }
 
-    /// The two games inside the binary.
+    /// The two games, with the rest of the built-in problems beneath them.
     pub fn embedded() -> Library {
-        Library { folder: None, ids: embedded_ids(), headers: OnceLock::new() }
+        let ids = GAMES.map(str::to_owned).to_vec();
+        Library { folder: None, ids, headers: OnceLock::new(), beneath: OnceLock::new() }
     }
 
     /// Where a new problem goes. The folder may not exist yet.
@@ -83,21 +92,49 @@ impl Library {
 
     /// The files of the problem with this id.
     pub fn files_of(&self, id: &str) -> Folder {
-        self.folder.as_ref().map_or_else(|| Folder::Embedded(id.to_owned()), |folder| Folder::Disk(folder.join(id)))
+        match &self.folder {
+            Some(folder) if self.owns(id) || !embedded_ids().iter().any(|it| it == id) => Folder::Disk(folder.join(id)),
+            _ => Folder::Embedded(id.to_owned()),
+        }
     }
 
-    /// Every problem, by id.
+    /// Whether the problem with this id is the library's own, and does not lie beneath.
+    pub fn owns(&self, id: &str) -> bool {
+        self.ids.iter().any(|own| own == id)
+    }
+
+    /// The built-in problems whose ids are not among the names of its own. They are read only when asked for.
+    pub fn beneath(&self) -> &[Header] {
+        self.beneath.get_or_init(|| {
+            let taken: Vec<_> = self.headers().iter().flat_map(Header::names).map(key).collect();
+            let ids = embedded_ids().into_iter().filter(|id| !taken.contains(&key(id)));
+            ids.map(|id| manifest::header(&id, &Folder::Embedded(id.clone()))).collect()
+        })
+    }
+
+    /// Its own problems, by id.
     pub fn headers(&self) -> &[Header] {
         self.headers.get_or_init(|| self.ids.iter().map(|id| manifest::header(id, &self.files_of(id))).collect())
     }
 
-    /// The problem with this id, alias, title or function name, in any letter case.
+    /// The problem with this id, alias, title or function name, in any letter case. Its own come first.
     pub fn find(&self, name: &str) -> Result<&Header, LibraryError> {
-        let headers = self.headers();
+        match Library::find_among(self.headers(), name)? {
+            Some(own) => Ok(own),
+            None => Library::find_among(self.beneath(), name)?.ok_or_else(|| self.unknown(name)),
+        }
+    }
+
+    /// Like [`Library::find`], for a name that may as well be a person's. A number names no problem beneath.
+    pub fn find_by_chance(&self, name: &str) -> Option<&Header> {
+        self.find(name).ok().filter(|header| self.owns(&header.id) || name.contains(char::is_alphabetic))
+    }
+
+    fn find_among<'h>(headers: &'h [Header], name: &str) -> Result<Option<&'h Header>, LibraryError> {
         // A shell completes a problem's id to its folder.
         let last_part = name.trim_end_matches('/').rsplit('/').next().unwrap_or(name);
         if let Some(exact) = headers.iter().find(|header| header.id == last_part) {
-            return Ok(exact);
+            return Ok(Some(exact));
         }
         let wanted = key(name);
         let fits = |known: &str| !wanted.is_empty() && key(known) == wanted;
@@ -106,8 +143,8 @@ impl Library {
             found.extend(headers.iter().filter(|header| header.function_name().is_some_and(fits)));
         }
         match found[..] {
-            [only] => Ok(only),
-            [] => Err(self.unknown(name)),
+            [only] => Ok(Some(only)),
+            [] => Ok(None),
             _ => {
                 let ids: Vec<_> = found.iter().map(|header| header.id.as_str()).collect();
                 Err(LibraryError(format!("`{name}` could be {}; give the id", ids.join(" or "))))
@@ -117,7 +154,7 @@ impl Library {
 
     fn unknown(&self, name: &str) -> LibraryError {
         let place = self.folder().map_or("the built-in problems".to_owned(), |folder| folder.display().to_string());
-        let remedy = match nearest(name, self.headers().iter().flat_map(Header::names)) {
+        let remedy = match nearest(name, self.headers().iter().chain(self.beneath()).flat_map(Header::names)) {
             _ if self.folder().is_some_and(|folder| folder.join(name).is_dir()) => {
                 "its folder has no problem.toml".to_owned()
             }
@@ -127,20 +164,33 @@ impl Library {
         LibraryError(format!("there is no problem `{name}` in {place}; {remedy}"))
     }
 
-    /// The problems that a path mentions; see [`Library::mentions_in`].
+    /// The problems that a path mentions; see [`Library::mentions_in`]. Failing its own, those beneath.
     pub fn named_in(&self, path: &str) -> Vec<&Header> {
-        self.mentions_in(path).0
+        let (own, _) = self.mentions_in(path);
+        if own.is_empty() { self.spelt_beneath(path) } else { own }
     }
 
-    /// The problems that a file's name mentions by id, alias, title or function name; failing that,
+    /// The problems beneath that a path mentions in words. Their numbers are too common in names to count.
+    pub(super) fn spelt_beneath(&self, path: &str) -> Vec<&Header> {
+        match Library::mentions_among(&self.beneath().iter().collect::<Vec<_>>(), path) {
+            (found, Evidence::Name) => found,
+            _ => Vec::new(),
+        }
+    }
+
+    /// Its own problems that a file's name mentions by id, alias, title or function name; failing that,
     /// those that the nearest folder in `path` mentions. A mention inside a longer one does not count.
     /// A number gives way to words beside it, and one below 100 to any other mention in the path.
     pub fn mentions_in(&self, path: &str) -> (Vec<&Header>, Evidence) {
+        Library::mentions_among(&self.headers().iter().collect::<Vec<_>>(), path)
+    }
+
+    pub(super) fn mentions_among<'h>(headers: &[&'h Header], path: &str) -> (Vec<&'h Header>, Evidence) {
         let is_extension = |end: &str| end.len() <= 4 && end.bytes().all(|b| b.is_ascii_alphabetic());
         let stem = path.rsplit_once('.').filter(|(_, end)| is_extension(end)).map_or(path, |(stem, _)| stem);
         let mut by_number = Vec::new();
         for part in stem.rsplit('/') {
-            match self.mentioned(&Words::of(part)) {
+            match Library::mentioned(headers, &Words::of(part)) {
                 (found, Evidence::Number) if by_number.is_empty() => by_number = found,
                 (_, Evidence::Number) => {}
                 surer => return surer,
@@ -149,9 +199,9 @@ impl Library {
         (by_number, Evidence::Number)
     }
 
-    fn mentioned(&self, words: &Words) -> (Vec<&Header>, Evidence) {
+    fn mentioned<'h>(headers: &[&'h Header], words: &Words) -> (Vec<&'h Header>, Evidence) {
         let mut mentions = Vec::new();
-        for header in self.headers() {
+        for header in headers.iter().copied() {
             for name in header.names().chain(header.function_name()) {
                 let Some(span) = words.find(name) else { continue };
                 let evidence = match name.bytes().all(|byte| byte.is_ascii_digit()) {
@@ -224,9 +274,8 @@ mod tests {
     use crate::runner::{Engine, EngineOptions};
 
     #[test]
-    fn only_the_games_are_built_in_and_they_load() {
+    fn the_games_load_with_every_answer() {
         let library = Library::embedded();
-        assert_eq!(library.ids, ["binary-tree-coloring-game", "fibonacci-tree-game"]);
         for id in &library.ids {
             let problem = library.load(id).unwrap_or_else(|found| panic!("{found}"));
             assert!(problem.cases.len() >= 100 && problem.cases.iter().all(|case| case.expected.is_some()));

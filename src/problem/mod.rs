@@ -5,6 +5,7 @@ pub mod clash;
 mod constraints;
 mod fingerprint;
 mod folder;
+mod guide;
 mod identify;
 mod inputs;
 mod library;

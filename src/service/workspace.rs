@@ -67,10 +67,17 @@ impl Service {
         Ok(done)
     }
 
+    /// Copies a built-in problem into the workspace, and returns its id and its folder. Nothing is overwritten.
+    pub fn copy_built_in(&self, name: &str) -> anyhow::Result<(String, PathBuf)> {
+        let library = Library::embedded();
+        let id = &library.find(name)?.id;
+        let made = scaffold::create(&self.problems_folder(), id, &library.files_of(id).read_tree("")?);
+        Ok((id.clone(), made.with_context(|| format!("cannot copy {id}"))?))
+    }
+
     /// Makes a problem, and returns the paths of its files.
     pub fn new_problem(&self, new: NewProblem, caller: &Caller) -> anyhow::Result<Vec<String>> {
         let (problems, outline) = (self.problems_folder(), outline(new)?);
-        let is_first = !problems.exists() && self.options.problems.is_none();
         let (id, files) = (&outline.id, outline.files()?);
         let make = || -> anyhow::Result<_> {
             clash::check_new_id(&problems, id).map_err(anyhow::Error::msg)?;
@@ -81,11 +88,6 @@ impl Service {
         };
         let folder = make().with_context(|| format!("cannot make `{id}`"))?;
         caller.warn(clash::clashes(&problems, id));
-        if is_first {
-            caller.note(
-                "note: problems/ now takes the place of the built-in games; `deskjudge init` copies them into it",
-            );
-        }
         Ok(files.iter().map(|file| folder.show(&file.name)).collect())
     }
 

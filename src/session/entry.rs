@@ -138,7 +138,7 @@ impl<'a> Paths<'a> {
     fn new(tree: &FileTree, roster: &Roster, context: Context<'a>) -> Paths<'a> {
         let tops: Vec<&String> = tree.folders.iter().filter(|folder| !folder.contains('/')).collect();
         let is_a_problems = |folder: &&String| {
-            let Ok(problem) = context.library.find(folder) else { return false };
+            let Some(problem) = context.library.find_by_chance(folder) else { return false };
             // A folder called `1` with work on another problem in it is a person's.
             let is_for_another = |(name, file): &(&str, &FoundFile)| {
                 let told =
@@ -180,7 +180,7 @@ impl<'a> Paths<'a> {
             None => name.find('/').filter(|at| self.shared.contains(&name[..*at])).map_or(0, |slash| slash + 1),
         };
         let (head, rest) = name[start..].split_once('/').map_or((&name[start..], None), |(a, b)| (a, Some(b)));
-        let is_problem = |stated: &Stated| self.context.library.find(&stated.candidate).is_ok();
+        let is_problem = |stated: &Stated| self.context.library.find_by_chance(&stated.candidate).is_some();
         let stated = patterned.map(|(stated, _)| stated).or_else(|| downloads::read(head).filter(|it| !is_problem(it)));
         let mut heading = name[..start].to_owned();
         let mut own = rest.unwrap_or(head).to_owned();
@@ -197,7 +197,7 @@ impl<'a> Paths<'a> {
             }
             None if rest.is_some() && is_zip(head) => heading += without_ending(head),
             // A folder called `7` or `team_7` is a person, and not problem 7.
-            None if rest.is_some() && self.context.library.find(head).is_err() => {
+            None if rest.is_some() && self.context.library.find_by_chance(head).is_none() => {
                 let name = Name::plain(head);
                 let words = name.words.iter().map(|word| word.text.as_str()).filter(|word| !is_number(word));
                 let words = words.collect::<Vec<_>>().join(" ");

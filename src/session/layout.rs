@@ -84,7 +84,9 @@ pub fn sessions_inside<'t>(tree: &'t FileTree, candidates: usize, library: &Libr
     let is_too_high = !tree.is_unpacked
         && tops.len() == candidates
         && tops.iter().all(|top| {
-            library.find(top).is_err() && downloads::read(top).is_none() && (has_settings(top) || has_candidates(top))
+            library.find_by_chance(top).is_none()
+                && downloads::read(top).is_none()
+                && (has_settings(top) || has_candidates(top))
         })
         && (tops.len() == 1 || tops.iter().any(has_settings));
     match &tops[..] {

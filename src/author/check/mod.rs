@@ -120,6 +120,9 @@ pub fn check(engine: &Engine, problem: &Prepared, on: &Listener) -> Result<Findi
     findings.margin = strength::margin(&graded);
     findings.warnings.extend(strength::twins(&graded));
     findings.warn_of_weaknesses();
+    if let Err(mistake) = problem.guide() {
+        findings.warnings.push(mistake.to_string());
+    }
     findings.warnings.extend(leftovers::warnings(problem));
     findings.store(problem, &stored, &stored.updated(problem, &graded));
     Ok(findings)

@@ -21,6 +21,9 @@ pub(super) fn read(text: &str, problem: &Prepared) -> Result<Vec<SheetRow>, Stri
     if let Some((hash, line)) = lines.clone().find_map(|(text, line)| Some((text.strip_prefix(SUITE)?, line)))
         && hash != suite_hash(&problem.listed)
     {
+        if problem.listed.iter().any(|(_, input)| input.is_empty()) {
+            return Err("a .txt sheet fits only all the cases of a problem with recipes; grade them all".to_owned());
+        }
         return Err(format!(
             "line {line}: the suite hash no longer fits: the cases have changed since this sheet was made; {fresh}"
         ));
