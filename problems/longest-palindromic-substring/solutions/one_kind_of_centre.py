@@ -1,0 +1,14 @@
+# Wrong: it tries either the odd or the even centre, not both.
+class Solution:
+    def longestPalindrome(self, s: str) -> str:
+        best, n = "", len(s)
+        for centre in range(n):
+            left = right = centre
+            if centre + 1 < n and s[centre + 1] == s[centre]:
+                right += 1
+            while left >= 0 and right < n and s[left] == s[right]:
+                left -= 1
+                right += 1
+            if right - left - 1 > len(best):
+                best = s[left + 1 : right]
+        return best

@@ -1,0 +1,4 @@
+# Wrong: it counts the different characters.
+class Solution:
+    def lengthOfLongestSubstring(self, s: str) -> int:
+        return len(set(s))

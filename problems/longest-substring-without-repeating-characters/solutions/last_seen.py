@@ -1,0 +1,11 @@
+# On a repeat, the window's start jumps past the earlier occurrence.
+class Solution:
+    def lengthOfLongestSubstring(self, s: str) -> int:
+        last_seen = {}
+        start = best = 0
+        for end, char in enumerate(s):
+            if char in last_seen:
+                start = max(start, last_seen[char] + 1)
+            last_seen[char] = end
+            best = max(best, end - start + 1)
+        return best

@@ -1,0 +1,8 @@
+# The best run that ends here either extends the previous one or starts afresh.
+class Solution:
+    def maxSubArray(self, nums: List[int]) -> int:
+        best = ending_here = nums[0]
+        for index in range(1, len(nums)):
+            ending_here = max(ending_here + nums[index], nums[index])
+            best = max(best, ending_here)
+        return best

@@ -1,0 +1,13 @@
+# A heap holds the head of each list. The index settles ties, since nodes cannot be compared.
+class Solution:
+    def mergeKLists(self, lists: List[Optional[ListNode]]) -> Optional[ListNode]:
+        heap = [(node.val, index, node) for index, node in enumerate(lists) if node]
+        heapify(heap)
+        before = tail = ListNode()
+        while heap:
+            _, index, node = heappop(heap)
+            tail.next = node
+            tail = node
+            if node.next:
+                heappush(heap, (node.next.val, index, node.next))
+        return before.next

@@ -1,0 +1,13 @@
+# Wrong: it takes the value 0 for "nothing yet".
+class Solution:
+    def isValidBST(self, root: Optional[TreeNode]) -> bool:
+        previous, above, node = None, [], root
+        while node or above:
+            while node:
+                above.append(node)
+                node = node.left
+            node = above.pop()
+            if previous and node.val <= previous:
+                return False
+            previous, node = node.val, node.right
+        return True
