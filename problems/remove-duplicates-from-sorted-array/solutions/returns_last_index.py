@@ -1,0 +1,9 @@
+# Wrong: it returns the last index, not the length.
+class Solution:
+    def removeDuplicates(self, nums: List[int]) -> int:
+        kept = 1
+        for index in range(1, len(nums)):
+            if nums[index] != nums[kept - 1]:
+                nums[kept] = nums[index]
+                kept += 1
+        return kept - 1
