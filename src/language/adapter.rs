@@ -92,11 +92,6 @@ pub struct Staged {
 /// [`Declaration::source`](super::Declaration::source), or named so by a line directive, with its
 /// lines where they were. The runner puts the real file's name into messages.
 pub trait Adapter: Sync {
-    /// Whether its driver speaks the protocol with tables yet.
-    fn speaks_tables(&self) -> bool {
-        false
-    }
-
     /// Why no code in this language can have `signature`, if that is so.
     fn refusal(&self, _signature: &Signature) -> Option<String> {
         None

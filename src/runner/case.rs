@@ -127,9 +127,7 @@ impl Worker<'_> {
     ) -> io::Result<Run> {
         let plan = signature.plan();
         let exchange = Exchange::new(signature, &plan, input.arguments(), leg).map_err(io::Error::other)?;
-        let speaks_tables = self.program.language().is_some_and(|language| language.adapter().speaks_tables());
-        let old = || format!("[{}]\n", input.arguments().iter().map(Value::to_string).collect::<Vec<_>>().join(","));
-        let request = Blob::from(if speaks_tables { exchange.request.clone() } else { old() });
+        let request = Blob::from(exchange.request.clone());
         self.allow_for(request.size() + expected.map_or(request.size(), |answer| answer.to_stdout().size()))?;
         // Top-level code may read the input as a program would, unless part of it is secret.
         let stdin = (!signature.function().is_some_and(Function::takes_functions_only)).then(|| input.to_stdin());
@@ -139,7 +137,7 @@ impl Worker<'_> {
         let was_shared = self.is_shared();
         let finished: Finished =
             self.execute_soundly(Feed { stdin: stdin.as_ref(), request: Some(&request), ..Feed::default() })?;
-        let mut run = Run { was_shared, ..self.read(input, finished, Some(&exchange).filter(|_| speaks_tables))? };
+        let mut run = Run { was_shared, ..self.read(input, finished, Some(&exchange))? };
         if let Some(conversation) = self.supplier.as_mut().map(|supplier| std::mem::take(&mut supplier.last)) {
             run.calls = Some(conversation.calls);
             if let Some(why) = conversation.refusal {

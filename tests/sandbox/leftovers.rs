@@ -84,15 +84,17 @@ fn no_child_survives_the_judge_and_the_next_run_sweeps_up() {
 #[test]
 fn judges_share_a_cold_cache() {
     if installed("gcc") {
-        let desk = Desk::new();
-        desk.write("2005.c", "#include <stdio.h>\nint main(void) { puts(\"false\"); }");
-        let judges: Vec<_> =
-            (0..4).map(|_| grade(&desk, &["2005.c"]).stdout(Stdio::piped()).spawn().unwrap()).collect();
-        for judge in judges {
-            Ran::from(judge.wait_with_output().unwrap()).exits(0);
-        }
-        // What every C build shares, and this one.
-        assert_eq!(fs::read_dir(desk.path("cache/v1/builds")).unwrap().count(), 2);
+        let builds_left_by = |count: usize| {
+            let desk = Desk::new();
+            desk.write("2005.c", "#include <stdio.h>\nint main(void) { puts(\"false\"); }");
+            let judges: Vec<_> =
+                (0..count).map(|_| grade(&desk, &["2005.c"]).stdout(Stdio::piped()).spawn().unwrap()).collect();
+            for judge in judges {
+                Ran::from(judge.wait_with_output().unwrap()).exits(0);
+            }
+            fs::read_dir(desk.path("cache/v1/builds")).unwrap().count()
+        };
+        assert_eq!(builds_left_by(4), builds_left_by(1));
     }
 }
 

@@ -52,11 +52,36 @@ fn grade_solutions(language: &str, ending: &str, tool: &str) {
     assert!(failures.is_empty() && unsolved.is_empty(), "{}\nwithout a solution: {unsolved:?}", failures.join("\n\n"));
 }
 
+/// Every starter is code that the judge can call, or the language says why it has none.
+fn grade_starters(language: &str, ending: &str, tool: &str) {
+    if !installed(tool) || !installed("python3") {
+        return;
+    }
+    let ((desk, ids), file) = (desk(), format!("a.{ending}"));
+    let solutions = parts(&format!("solutions/{language}.txt"));
+    for id in ids {
+        let started = desk.run(&["start", &id, "--lang", language]);
+        if !solutions.iter().any(|(heading, _)| heading.split(' ').take(2).eq([id.as_str(), "AC"])) {
+            started.exits(2);
+            continue;
+        }
+        let result = desk.write(&file, &started.exits(0).stdout).grade(&[&file, "--problem", &id, "--samples"]);
+        assert!(["WA", "RE"].contains(&result["verdict"].as_str().unwrap()), "{id}: {result:#}");
+    }
+}
+
 macro_rules! languages {
     ($($id:ident $ending:literal $tool:literal,)*) => {$(
-        #[test]
-        fn $id() {
-            grade_solutions(stringify!($id), $ending, $tool);
+        mod $id {
+            #[test]
+            fn solutions_get_their_verdicts() {
+                super::grade_solutions(stringify!($id), $ending, $tool);
+            }
+
+            #[test]
+            fn starters_can_be_called() {
+                super::grade_starters(stringify!($id), $ending, $tool);
+            }
         }
     )*};
 }

@@ -18,10 +18,6 @@ const SOURCE: &str = "solution.c";
 pub struct C;
 
 impl Adapter for C {
-    fn speaks_tables(&self) -> bool {
-        true
-    }
-
     fn inspect(&self, source: Source<'_>, signature: &Signature) -> Shape {
         let text = sources::with_included(source);
         let code = Code::new(&text, Dialect::C);

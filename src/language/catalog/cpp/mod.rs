@@ -31,10 +31,6 @@ const RARE_HEADERS: &str = "barrier codecvt condition_variable coroutine executi
 pub struct Cpp;
 
 impl Adapter for Cpp {
-    fn speaks_tables(&self) -> bool {
-        true
-    }
-
     fn inspect(&self, source: Source<'_>, signature: &Signature) -> Shape {
         let text = sources::with_included(source);
         let code = Code::new(&text, Dialect::C);

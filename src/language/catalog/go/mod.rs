@@ -18,10 +18,6 @@ const SOURCE: &str = "solution.go";
 pub struct Go;
 
 impl Adapter for Go {
-    fn speaks_tables(&self) -> bool {
-        true
-    }
-
     fn inspect(&self, source: Source<'_>, signature: &Signature) -> Shape {
         let code = Code::new(source.text, Dialect::Go);
         Shape {

@@ -17,10 +17,6 @@ const SOURCE: &str = "Solution.java";
 pub struct Java;
 
 impl Adapter for Java {
-    fn speaks_tables(&self) -> bool {
-        true
-    }
-
     fn inspect(&self, source: Source<'_>, signature: &Signature) -> Shape {
         let code = Code::new(source.text, Dialect::Java);
         Shape {

@@ -23,10 +23,6 @@ const FUNCTION: &str = "deskjudge/modules/deskjudge-function.js";
 pub struct JavaScript;
 
 impl Adapter for JavaScript {
-    fn speaks_tables(&self) -> bool {
-        true
-    }
-
     fn inspect(&self, source: Source<'_>, signature: &Signature) -> Shape {
         script::inspect(source, signature)
     }

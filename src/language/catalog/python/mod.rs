@@ -22,10 +22,6 @@ fn stage_main(source: Source<'_>) -> Staged {
 }
 
 impl Adapter for Python {
-    fn speaks_tables(&self) -> bool {
-        true
-    }
-
     fn inspect(&self, source: Source<'_>, signature: &Signature) -> Shape {
         let outline = Outline::of(source.text);
         Shape {

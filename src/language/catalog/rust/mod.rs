@@ -27,10 +27,6 @@ const RUNTIME: &str = concat!(include_str!("runtime.rs.txt"), include_str!("node
 pub struct Rust;
 
 impl Adapter for Rust {
-    fn speaks_tables(&self) -> bool {
-        true
-    }
-
     fn refusal(&self, signature: &Signature) -> Option<String> {
         records::refusal(&signature.plan())
     }

@@ -13,10 +13,6 @@ const SOURCE: &str = "solution.ts";
 pub struct TypeScript;
 
 impl Adapter for TypeScript {
-    fn speaks_tables(&self) -> bool {
-        true
-    }
-
     fn inspect(&self, source: Source<'_>, signature: &Signature) -> Shape {
         script::inspect(source, signature)
     }
