@@ -64,6 +64,7 @@ pub fn describe(problem: &Prepared, results: &[SubmissionResult]) -> ProblemReco
     let mut record = ProblemRecord {
         id: problem.id.clone(),
         title: problem.title.clone(),
+        tags: problem.tags.clone(),
         hash: problem.fingerprint.clone(),
         hash_version: 1,
         warnings: problem.warnings(),

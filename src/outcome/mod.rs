@@ -17,7 +17,9 @@ use serde::{Deserialize, Serialize};
 pub use figure::{Figure, FigureNode, Role};
 pub use mismatch::{Excerpt, Mismatch};
 pub use problem::{CaseRecord, ConstantAnswer, GroupRecord, ProblemRecord, Scoring};
-pub use session::{AssignedFile, AttemptOrder, CandidateRecord, Counting, Doubt, Plan, SessionRecord, UngradedFile};
+pub use session::{
+    AssignedFile, AttemptOrder, CandidateRecord, Counting, Criterion, Doubt, Plan, Remarks, SessionRecord, UngradedFile,
+};
 pub use submission::{CaseResult, GroupResult, Mistake, SubmissionResult};
 pub use verdict::Verdict;
 

@@ -15,6 +15,9 @@ pub struct ProblemRecord {
     pub id: String,
     /// Its title.
     pub title: String,
+    /// Its topics.
+    #[serde(skip_serializing_if = "is_default")]
+    pub tags: Vec<String>,
     /// A hash of its signature, limits, comparison, checker, groups and cases.
     pub hash: String,
     /// How `hash` was made. Only hashes of one version can be compared; 0 is that of release 0.1.

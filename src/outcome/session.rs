@@ -13,6 +13,12 @@ use super::is_default;
 pub struct SessionRecord {
     /// Its title.
     pub title: String,
+    /// Its day, as `YYYY-MM-DD`, if `session.toml` gives one.
+    #[serde(skip_serializing_if = "is_default")]
+    pub date: Option<String>,
+    /// What the interviewer gives marks for.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rubric: Vec<Criterion>,
     /// The weight of each problem in a candidate's total, by id. A problem not named weighs 1.
     pub weights: BTreeMap<String, f64>,
     /// Which of several attempts counts.
@@ -61,15 +67,55 @@ pub struct CandidateRecord {
     /// A name to show beside the id.
     #[serde(skip_serializing_if = "is_default")]
     pub name: Option<String>,
+    /// Where their feedback can be sent.
+    #[serde(skip_serializing_if = "is_default")]
+    pub email: Option<String>,
+    /// The marks that have been given, by the name of the rubric's criterion.
+    #[serde(skip_serializing_if = "is_default")]
+    pub marks: BTreeMap<String, f64>,
     /// The interviewer's notes, which the candidate's feedback page shows too.
     #[serde(skip_serializing_if = "is_default")]
     pub notes: Option<String>,
+    /// Notes that no report shows but the interviewer's page.
+    #[serde(skip_serializing_if = "is_default")]
+    pub private_notes: Option<String>,
     /// The interviewer's total score, shown as such beside the measured one.
     #[serde(skip_serializing_if = "is_default")]
     pub score_override: Option<f64>,
     /// Whether the feedback page shows the smallest failing case even if it is hidden.
     #[serde(skip_serializing_if = "is_default")]
     pub reveal: bool,
+    /// What the interviewer says about single problems, by id.
+    #[serde(skip_serializing_if = "is_default")]
+    pub problems: BTreeMap<String, Remarks>,
+}
+
+/// One thing that the interviewer gives a mark for.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Criterion {
+    /// Its key in `[rubric]`.
+    pub name: String,
+    /// The highest mark.
+    pub max: f64,
+    /// What the mark is for.
+    #[serde(skip_serializing_if = "is_default")]
+    pub description: Option<String>,
+}
+
+/// What the interviewer says about one candidate's work on one problem.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Remarks {
+    /// Notes that the candidate's feedback page shows too.
+    #[serde(skip_serializing_if = "is_default")]
+    pub notes: Option<String>,
+    /// Notes that no report shows but the interviewer's page.
+    #[serde(skip_serializing_if = "is_default")]
+    pub private_notes: Option<String>,
+    /// The interviewer's score, which counts in the total in place of the measured one.
+    #[serde(skip_serializing_if = "is_default")]
+    pub score_override: Option<f64>,
 }
 
 /// A file that is an attempt.

@@ -52,6 +52,7 @@ pub struct Definition {
     pub id: String,
     pub folder: Folder,
     pub title: String,
+    pub tags: Vec<String>,
     /// `None` for a standard-input problem.
     pub signature: Option<Signature>,
     /// One entry per parameter of a function.

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use crate::outcome::{CandidateRecord, ProblemRecord, Results, SubmissionResult, Verdict};
+use super::words;
+use crate::outcome::{CandidateRecord, Criterion, ProblemRecord, Remarks, Results, SubmissionResult, Verdict};
 
 /// The scoreboard.
 pub struct Standings<'a> {
@@ -10,6 +11,8 @@ pub struct Standings<'a> {
     pub candidates: Vec<Standing<'a>>,
     /// In report order.
     pub problems: Vec<ProblemStanding<'a>>,
+    /// Empty if the session has none.
+    pub rubric: &'a [Criterion],
 }
 
 /// A candidate's row.
@@ -21,6 +24,9 @@ pub struct Standing<'a> {
     pub entries: Vec<ProblemAttempts<'a>>,
     /// The weighted mean of their scores; none if nothing of theirs has a score.
     pub measured: Option<f64>,
+    /// The same with the overrides of single problems, if there are any.
+    adjusted: Option<f64>,
+    rubric: &'a [Criterion],
     /// Accepted cases.
     pub passed: usize,
     /// Cases.
@@ -32,6 +38,18 @@ pub struct Standing<'a> {
 pub struct ProblemAttempts<'a> {
     pub counted: Option<&'a SubmissionResult>,
     pub superseded: Vec<&'a SubmissionResult>,
+    /// What the interviewer says about them.
+    pub remarks: Option<&'a Remarks>,
+}
+
+/// The sum of the marks that a candidate has been given.
+#[derive(Clone, Copy)]
+pub struct RubricTotal {
+    pub points: f64,
+    /// The most that those marks could be. A criterion that has no mark yet is not held against them.
+    pub max: f64,
+    /// Whether every criterion has a mark.
+    pub is_complete: bool,
 }
 
 /// A problem's column.
@@ -60,12 +78,19 @@ impl<'a> Standings<'a> {
         });
         let problems: Vec<_> = problems.collect();
         for row in &mut candidates {
+            for (entry, problem) in row.entries.iter_mut().zip(&problems) {
+                entry.remarks = row.record.and_then(|record| record.problems.get(&problem.record.id));
+            }
+            if row.entries.iter().any(|entry| entry.score_override().is_some()) {
+                let scores = row.entries.iter().zip(&problems).filter_map(|(e, p)| Some((e.score()?, p.weight)));
+                row.adjusted = weighted_mean(scores);
+            }
             let scored = || row.entries.iter().zip(&problems).filter_map(|(e, p)| Some((e.scored()?, p.weight)));
             row.measured = weighted_mean(scored().filter_map(|(submission, weight)| Some((submission.score?, weight))));
             row.passed = scored().map(|(submission, _)| submission.passed).sum();
             row.total = scored().map(|(submission, _)| submission.total).sum();
         }
-        Standings { candidates, problems }
+        Standings { candidates, problems, rubric: rubric(results) }
     }
 
     /// The mean of the candidates' scores, overrides included.
@@ -79,12 +104,16 @@ impl<'a> Standings<'a> {
     }
 }
 
+fn rubric(results: &Results) -> &[Criterion] {
+    results.session.as_ref().map_or(&[], |session| &session.rubric)
+}
+
 /// One row per candidate, with no totals yet. `grade a/fib.py b/fib.py` gives two counted submissions
 /// with one name; each gets a row.
 fn rows(results: &Results) -> Vec<Standing<'_>> {
     let blank = |id, record| {
         let entries = vec![ProblemAttempts::default(); results.problems.len()];
-        Standing { id, record, entries, measured: None, passed: 0, total: 0 }
+        Standing { id, record, entries, measured: None, adjusted: None, rubric: rubric(results), passed: 0, total: 0 }
     };
     let roster = results.session.iter().flat_map(|session| &session.candidates);
     let mut rows: Vec<_> = roster.map(|record| blank(record.id.as_str(), Some(record))).collect();
@@ -116,8 +145,29 @@ impl<'a> Standing<'a> {
         self.score_override().or(self.measured)
     }
 
+    /// The total that the interviewer gave, or else the one that follows from their overrides of single problems.
     pub fn score_override(&self) -> Option<f64> {
-        self.record?.score_override
+        self.record?.score_override.or(self.adjusted)
+    }
+
+    /// Each criterion of the rubric, with its mark if it has one.
+    pub fn marks(&self) -> Vec<(&'a Criterion, Option<f64>)> {
+        let mark = |criterion: &Criterion| self.record?.marks.get(&criterion.name).copied();
+        self.rubric.iter().map(|criterion| (criterion, mark(criterion))).collect()
+    }
+
+    /// None until they have a mark.
+    pub fn rubric_total(&self) -> Option<RubricTotal> {
+        let given: Vec<_> = self.marks().into_iter().filter_map(|(it, mark)| Some((mark?, it.max))).collect();
+        (!given.is_empty()).then(|| RubricTotal {
+            points: given.iter().map(|(mark, _)| mark).sum(),
+            max: given.iter().map(|(_, max)| max).sum(),
+            is_complete: given.len() == self.rubric.len(),
+        })
+    }
+
+    pub fn email(&self) -> Option<&'a str> {
+        self.record?.email.as_deref()
     }
 
     pub fn name(&self) -> Option<&'a str> {
@@ -133,9 +183,9 @@ impl<'a> Standing<'a> {
         self.name().map_or_else(|| self.id.to_owned(), |name| format!("{} ({name})", self.id))
     }
 
-    /// Whether a submission that counts has no score, so that the total leaves it out.
+    /// Whether a submission that counts has neither a score nor an override, so that the total leaves it out.
     pub fn is_incomplete(&self) -> bool {
-        self.entries.iter().any(|entry| entry.counted.is_some_and(|submission| submission.score.is_none()))
+        self.entries.iter().any(|entry| entry.counted.is_some() && entry.score().is_none())
     }
 }
 
@@ -143,6 +193,23 @@ impl<'a> ProblemAttempts<'a> {
     /// The attempt that counts, then the others.
     pub fn attempts(&self) -> impl Iterator<Item = &'a SubmissionResult> {
         self.counted.iter().chain(&self.superseded).copied()
+    }
+
+    /// The score that stands: the interviewer's if there is one, else the measured one.
+    pub fn score(&self) -> Option<f64> {
+        self.score_override().or(self.measured())
+    }
+
+    pub fn measured(&self) -> Option<f64> {
+        self.counted?.score
+    }
+
+    pub fn score_override(&self) -> Option<f64> {
+        self.remarks?.score_override
+    }
+
+    pub fn notes(&self) -> Option<&'a str> {
+        self.remarks?.notes.as_deref()
     }
 
     fn scored(&self) -> Option<&'a SubmissionResult> {
@@ -183,6 +250,13 @@ impl<'a> ProblemStanding<'a> {
             by_name.into_iter().map(|(name, candidates)| SharedMistake { name, candidates }).collect();
         mistakes.sort_by_key(|mistake| std::cmp::Reverse(mistake.candidates.len()));
         mistakes
+    }
+}
+
+impl std::fmt::Display for RubricTotal {
+    /// Such as `7/8`.
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}/{}", words::decimal(self.points), words::decimal(self.max))
     }
 }
 

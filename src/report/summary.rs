@@ -1,6 +1,6 @@
 //! The summary of a session as tables and lists of plain text, for the terminal and for Markdown.
 
-use super::standings::{ProblemAttempts, ProblemStanding, Standing, Standings};
+use super::standings::{ProblemAttempts, ProblemStanding, RubricTotal, Standing, Standings};
 use super::words::{self, count, maybe_score, percent};
 use crate::outcome::{Results, SubmissionResult, Verdict};
 use crate::text::shorten;
@@ -43,6 +43,9 @@ impl Summary {
         let mut header = vec![Cell::from("candidate")];
         header.extend(results.problems.iter().map(|problem| Cell::from(&problem.id)));
         header.extend(["pass rate", "score"].map(Cell::from));
+        if !standings.rubric.is_empty() {
+            header.push("rubric".into());
+        }
         let mut scoreboard = vec![header];
         scoreboard.extend(standings.candidates.iter().map(|standing| candidate_row(standing, code_width)));
         let mut problems =
@@ -78,17 +81,32 @@ fn candidate_row(standing: &Standing, code_width: usize) -> Vec<Cell> {
     let mut row = vec![Cell::from(standing.label())];
     row.extend(standing.entries.iter().map(|entry| entry_cell(entry, code_width)));
     row.extend([percent(standing.passed, standing.total), score].map(Cell::from));
+    if !standing.marks().is_empty() {
+        row.push(rubric_cell(standing.rubric_total()).into());
+    }
     row
+}
+
+/// Such as `7/8`, or `3/4 (incomplete)` while a criterion has no mark.
+pub fn rubric_cell(total: Option<RubricTotal>) -> String {
+    match total {
+        None => words::NONE.to_owned(),
+        Some(total) if total.is_complete => total.to_string(),
+        Some(total) => format!("{total} (incomplete)"),
+    }
 }
 
 fn entry_cell(entry: &ProblemAttempts, code_width: usize) -> Cell {
     let Some(submission) = entry.counted else { return words::NONE.into() };
     let SubmissionResult { verdict, score, passed, total, .. } = submission;
-    let text = if has_figures(submission) {
+    let mut text = if has_figures(submission) {
         format!("{verdict:<code_width$} {:>4}  {passed}/{total}", maybe_score(*score))
     } else {
         verdict.to_string()
     };
+    if let Some(given) = entry.score_override() {
+        text += &format!(" (override {})", words::score(given));
+    }
     Cell { text, verdict: Some(*verdict) }
 }
 
@@ -123,7 +141,13 @@ fn lists(results: &Results, standings: &Standings) -> Vec<(&'static str, Vec<Str
         format!("{}: {}, score {}", submission.file, submission.verdict, maybe_score(submission.score))
     });
     let ungraded = results.session.iter().flat_map(|session| &session.ungraded);
-    let notes = standings.candidates.iter().filter_map(|row| Some(format!("{}: {}", row.id, row.notes()?.trim())));
+    let mut notes = Vec::new();
+    for row in &standings.candidates {
+        notes.extend(row.notes().map(|text| format!("{}: {}", row.id, text.trim())));
+        for (entry, problem) in row.entries.iter().zip(&results.problems) {
+            notes.extend(entry.notes().map(|text| format!("{}, {}: {}", row.id, problem.id, text.trim())));
+        }
+    }
     let doubts = results.session.iter().flat_map(|session| &session.doubts);
     let lists: [(_, Vec<String>); 6] = [
         (words::DOUBTS, doubts.map(words::doubt).collect()),
@@ -131,7 +155,7 @@ fn lists(results: &Results, standings: &Standings) -> Vec<(&'static str, Vec<Str
         ("Without a score, and left out of the averages", unscored.collect()),
         ("Other attempts, not counted", superseded.collect()),
         ("Files not graded", ungraded.map(|file| format!("{}: {}", file.file, file.reason)).collect()),
-        ("Interviewer's notes", notes.collect()),
+        ("Interviewer's notes", notes),
     ];
     lists.into_iter().filter(|(_, items)| !items.is_empty()).collect()
 }

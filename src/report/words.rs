@@ -13,6 +13,11 @@ pub fn score(value: f64) -> String {
     ((value * 10.0).round() / 10.0 + 0.0).to_string()
 }
 
+/// A figure with at most two decimals, such as a mark.
+pub fn decimal(value: f64) -> String {
+    ((value * 100.0).round() / 100.0 + 0.0).to_string()
+}
+
 /// A score that may be null.
 pub fn maybe_score(value: Option<f64>) -> String {
     value.map_or_else(|| NONE.to_owned(), score)

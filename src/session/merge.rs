@@ -133,6 +133,13 @@ fn add_session(all: &mut SessionRecord, part: SessionRecord) {
     if all.title.is_empty() {
         all.title = part.title;
     }
+    all.date = part.date.or(all.date.take());
+    for criterion in part.rubric {
+        match all.rubric.iter_mut().find(|known| known.name == criterion.name) {
+            Some(known) => *known = criterion,
+            None => all.rubric.push(criterion),
+        }
+    }
     all.counting = part.counting;
     all.weights.extend(part.weights);
     all.ungraded.extend(part.ungraded);

@@ -1,5 +1,6 @@
 //! Mock-interview sessions: who handed in what, which attempt counts, and where results are kept.
 
+mod assessment;
 pub mod attempts;
 mod downloads;
 mod entry;
@@ -58,6 +59,8 @@ impl Session {
     pub fn record(&self) -> SessionRecord {
         SessionRecord {
             title: self.settings.title.clone().unwrap_or_default(),
+            date: self.settings.date.clone(),
+            rubric: self.settings.rubric.clone(),
             weights: self.settings.weights.clone(),
             counting: self.settings.counting,
             candidates: self.candidates.iter().map(|candidate| candidate.record.clone()).collect(),

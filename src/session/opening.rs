@@ -73,6 +73,15 @@ pub fn open(place: &Place, only: &[String], library: &Library, engine: &Engine) 
     if settings.has_roster && !unlisted.is_empty() {
         session.warnings.push(format!("not on the roster, but graded: {}", unlisted.join(", ")));
     }
+    for candidate in settings.candidates.iter().filter(|_| only.is_empty()) {
+        for problem in candidate.problems.keys().filter(|id| !session.problems.contains(id)) {
+            session.warnings.push(format!(
+                "what session.toml says about {} on {problem} is left out, as nobody handed that in; \
+                 list it under `problems`",
+                candidate.id
+            ));
+        }
+    }
     session.settings = Settings { title: settings.title.or(Some(tree.name)), ..settings };
     Ok(session)
 }

@@ -7,12 +7,13 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use unicode_normalization::UnicodeNormalization;
 
+use super::assessment::{CandidateTable, CriterionTable};
 use super::downloads::Pattern;
 use super::names::key;
 use super::tables;
 use crate::document::{Diagnostics, Document, TomlText};
 use crate::files::{inside, read_limited};
-use crate::outcome::{CandidateRecord, Counting};
+use crate::outcome::{CandidateRecord, Counting, Criterion};
 use crate::problem::Library;
 
 const LARGEST_GRADEBOOK: u64 = 16 << 20;
@@ -27,6 +28,9 @@ struct SessionFile {
     _format: Option<u32>,
     /// The heading of the reports. By default, the folder's name.
     title: Option<String>,
+    /// The day of the session, such as `2026-03-02`. `history` sorts by it.
+    #[schemars(with = "Option<String>")]
+    date: Option<toml::Value>,
     /// The problems that were set, by id, alias or title. By default, those that anybody handed in.
     problems: Vec<Name>,
     /// The weight of each problem in a candidate's total. A problem that is not named weighs 1.
@@ -41,6 +45,8 @@ struct SessionFile {
     pattern: Option<String>,
     /// Whose a file or a folder is, by its path in the session.
     files: BTreeMap<String, FileKey>,
+    /// What the interviewer gives marks for, by name, such as `clarity = { max = 4 }`.
+    rubric: BTreeMap<String, CriterionTable>,
     /// More about a candidate, by id. A candidate here is on the roster too.
     candidates: BTreeMap<String, CandidateTable>,
 }
@@ -110,25 +116,14 @@ impl Name {
     }
 }
 
-/// What the interviewer says about one candidate.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-struct CandidateTable {
-    /// Shown beside the id. Files and folders may be named after either.
-    name: Option<String>,
-    /// Shown in the report and on the candidate's feedback page.
-    notes: Option<String>,
-    /// A total that stands in place of the measured one, which is still shown.
-    #[schemars(range(min = 0, max = 100))]
-    score_override: Option<f64>,
-    /// Replaces the session's `reveal` for this candidate.
-    reveal: Option<bool>,
-}
-
 /// A checked `session.toml`, with every problem under its id.
 #[derive(Debug, Default)]
 pub struct Settings {
     pub title: Option<String>,
+    /// As `YYYY-MM-DD`.
+    pub date: Option<String>,
+    /// In the file's order.
+    pub rubric: Vec<Criterion>,
     /// Empty if the file lists none.
     pub problems: Vec<String>,
     pub weights: BTreeMap<String, f64>,
@@ -174,6 +169,8 @@ impl Settings {
             weights: checker.weights(&written.weights, &problems),
             pattern: written.pattern.as_ref().and_then(|text| checker.pattern(text)),
             files: checker.files(&written.files),
+            date: written.date.as_ref().and_then(|date| checker.date(date)),
+            rubric: checker.rubric(&written.rubric),
             problems,
             title: written.title.clone(),
             counting: written.attempts,
@@ -185,18 +182,19 @@ impl Settings {
     }
 }
 
-struct Checker<'a> {
-    document: &'a Document<'a>,
+/// Finds the mistakes that the file's layout lets through.
+pub struct Checker<'a> {
+    pub document: &'a Document<'a>,
     library: &'a Library,
     found: Diagnostics,
 }
 
 impl Checker<'_> {
-    fn complain(&mut self, path: &str, message: String, remedy: &str) {
+    pub fn complain(&mut self, path: &str, message: String, remedy: &str) {
         self.found.push(self.document.at(path, message, remedy));
     }
 
-    fn problem_id(&mut self, path: &str, name: &str) -> Option<String> {
+    pub fn problem_id(&mut self, path: &str, name: &str) -> Option<String> {
         let found = self.library.find(name).map(|header| header.id.clone());
         found.map_err(|why| self.complain(path, why.to_string(), "name a problem by id, alias or title")).ok()
     }
@@ -230,6 +228,16 @@ impl Checker<'_> {
             self.complain("weights", "every problem weighs 0".to_owned(), "give at least one a weight above 0");
         }
         weights
+    }
+
+    /// A date may stand in quotes or without.
+    fn date(&mut self, written: &toml::Value) -> Option<String> {
+        let moment = written.as_datetime().copied().or_else(|| written.as_str()?.trim().parse().ok());
+        let date = moment.and_then(|moment| moment.date);
+        if date.is_none() {
+            self.complain("date", format!("{written} is not a date"), "write the year first, as in 2026-03-02");
+        }
+        date.map(|date| date.to_string())
     }
 
     fn pattern(&mut self, text: &str) -> Option<Pattern> {
@@ -283,10 +291,11 @@ impl Checker<'_> {
             }
             Some(RosterKey::Gradebook(name)) => {
                 settings.gradebook = folder.join(name).canonicalize().ok();
-                for tables::Person { ids, name } in self.gradebook(name, &folder.join(name)) {
+                for tables::Person { ids, name, email } in self.gradebook(name, &folder.join(name)) {
                     let Some(id) = ids.first().or(name.as_ref()).cloned() else { continue };
                     self.check_id("roster", &id, &mut seen);
-                    roster.insert(key(&id), CandidateRecord { name: name.filter(|name| *name != id), ..plain(&id) });
+                    let name = name.filter(|name| *name != id);
+                    roster.insert(key(&id), CandidateRecord { name, email, ..plain(&id) });
                     settings.other_ids.insert(id, ids);
                 }
             }
@@ -296,15 +305,7 @@ impl Checker<'_> {
         seen.clear();
         for (id, table) in &written.candidates {
             self.check_id(&format!("candidates/{id}"), id, &mut seen);
-            if let Some(score) = table.score_override.filter(|score| !(0.0..=100.0).contains(score)) {
-                let path = format!("candidates/{id}/score_override");
-                self.complain(&path, format!("{score} is not a score"), "use a number from 0 to 100");
-            }
-            let record = roster.entry(key(id)).or_insert_with(|| plain(id));
-            record.name = table.name.clone().or(record.name.take());
-            record.notes.clone_from(&table.notes);
-            record.score_override = table.score_override;
-            record.reveal = table.reveal.unwrap_or(written.reveal);
+            self.assess(id, table, settings, roster.entry(key(id)).or_insert_with(|| plain(id)));
         }
         settings.candidates = roster.into_values().collect();
     }

@@ -34,6 +34,7 @@ pub struct Person {
     /// From the best id to the worst.
     pub ids: Vec<String>,
     pub name: Option<String>,
+    pub email: Option<String>,
 }
 
 /// A CSV file with a heading for each column.
@@ -74,7 +75,8 @@ impl Table {
         let parts = self.cells(row, "firstname givenname lastname surname familyname");
         let name = self.cells(row, NAMES).into_iter().next().or((!parts.is_empty()).then(|| parts.join(" ")));
         let ids = self.cells(row, IDS);
-        (name.is_some() || !ids.is_empty()).then_some(Person { ids, name })
+        let email = self.cells(row, "emailaddress email").into_iter().next();
+        (name.is_some() || !ids.is_empty()).then_some(Person { ids, name, email })
     }
 }
 

@@ -11,6 +11,7 @@ mod intake;
 mod people;
 mod regrade;
 mod report;
+mod rubric;
 mod settings;
 mod slips;
 mod stated;

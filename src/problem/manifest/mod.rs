@@ -87,6 +87,7 @@ pub(super) fn read(id: &str, folder: &Folder, found: &mut Diagnostics) -> Option
         id: id.to_owned(),
         folder: folder.clone(),
         title: file.title.clone().unwrap_or_else(|| id.to_owned()),
+        tags: file.tags.clone(),
         reference,
         limits: settings::limits(&file.limits, review),
         sanitize: file.sanitize.unwrap_or(true),
