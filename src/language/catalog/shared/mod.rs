@@ -15,6 +15,9 @@ pub use reflection::{describe_plan, kind};
 use crate::language::Staged;
 use crate::value::Signature;
 
+/// The types that LeetCode defines for a candidate.
+pub const NODES: [&str; 2] = ["TreeNode", "ListNode"];
+
 /// A file to stage.
 pub fn staged(name: &str, text: impl Into<String>) -> Staged {
     Staged { name: name.to_owned(), text: text.into() }
