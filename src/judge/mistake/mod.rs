@@ -31,7 +31,7 @@ impl Mistakes {
         }
         let ran: Vec<_> =
             results.iter().filter(|case| !matches!(case.verdict, Verdict::Skipped | Verdict::Missing)).collect();
-        if !ran.iter().any(|case| case.verdict == Verdict::WrongAnswer) {
+        if !ran.iter().any(|case| matches!(case.verdict, Verdict::WrongAnswer | Verdict::RuntimeError)) {
             return too_slow(problem, &ran);
         }
         let known = self.known.get_or_init(|| Stored::read(problem).unwrap_or_default().behaviours(problem));
@@ -56,14 +56,17 @@ fn mistake(name: String, hint: Option<String>) -> Mistake {
 }
 
 /// Whether the answers are the same on every case that both know, and one of them is wrong.
+/// Failing without an answer on every case is no likeness, since any broken code does that.
 fn behaves_like(behaviour: &Behaviour, ran: &[&CaseResult]) -> bool {
     let mut shared = ran.iter().filter_map(|case| Some((behaviour.answers.get(&case.id)?, stored::mark(case))));
-    shared.clone().all(|(known, given)| known == given) && shared.any(|(known, _)| known != RIGHT)
+    shared.clone().all(|(known, given)| known == given)
+        && shared.clone().any(|(known, _)| known != RIGHT)
+        && shared.any(|(known, _)| stored::is_answer(known))
 }
 
 fn same_answer(ran: &[&CaseResult]) -> bool {
     let hashes: HashSet<_> = ran.iter().filter_map(|case| case.answer_hash.as_ref()).collect();
-    hashes.len() == 1 && ran.iter().all(|case| stored::mark(case) != stored::UNKNOWN && case.actual == ran[0].actual)
+    hashes.len() == 1 && ran.iter().all(|case| stored::is_answer(stored::mark(case)) && case.actual == ran[0].actual)
 }
 
 fn constant(ran: &[&CaseResult]) -> Option<Mistake> {

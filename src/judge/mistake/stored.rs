@@ -14,11 +14,16 @@ use crate::text::{Fingerprint, decode_lossy};
 pub const FILE: &str = "mistakes.toml";
 
 const HEADING: &str = "# Written by `deskjudge check`: how each named wrong solution answers, by hash of the input.\n\
-    # A row is a hash of the expected answer, then per solution: = (right), ? (no answer) or a hash of its answer.\n";
+    # A row is a hash of the expected answer, then per solution: = (right), a hash of its answer,\n\
+    # ! (wrong, with no answer to hash), x (crashed) or ? (not known).\n";
 /// Marks an accepted answer.
 pub(super) const RIGHT: &str = "=";
-/// Marks a case on which a solution gave no answer.
-pub(super) const UNKNOWN: &str = "?";
+/// Marks a case that is wrong for another reason than its answer, as when a copy shares a node.
+const REFUSED: &str = "!";
+/// Marks a runtime error.
+const CRASHED: &str = "x";
+/// Marks a case that did not run, or that passed a limit, which another machine may not.
+const UNKNOWN: &str = "?";
 
 /// The file's content.
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -50,7 +55,7 @@ impl RecordedSolution {
 pub(super) struct Behaviour {
     /// An index into the problem's solutions.
     pub solution: usize,
-    /// By case id: [`RIGHT`] or the short hash of a wrong answer.
+    /// By case id: its [`mark`], where that is known.
     pub answers: HashMap<String, String>,
     /// Whether it gave one and the same answer to every stored case.
     pub constant: bool,
@@ -66,8 +71,15 @@ pub fn mark(result: &CaseResult) -> &str {
     match (result.verdict, &result.answer_hash) {
         (Verdict::Accepted, _) => RIGHT,
         (Verdict::WrongAnswer, Some(hash)) => short(hash),
+        (Verdict::WrongAnswer, None) => REFUSED,
+        (Verdict::RuntimeError, _) => CRASHED,
         _ => UNKNOWN,
     }
+}
+
+/// Whether a mark stands for an answer, right or wrong.
+pub(super) fn is_answer(mark: &str) -> bool {
+    ![REFUSED, CRASHED, UNKNOWN].contains(&mark)
 }
 
 fn expected_hash(case: &Case) -> Option<String> {
@@ -132,7 +144,7 @@ impl Stored {
         let mut given = self.answers.values().filter_map(|row| {
             let mut row = row.split(' ');
             let (expected, mark) = (row.next()?, row.nth(column)?);
-            (mark != UNKNOWN).then_some(if mark == RIGHT { expected } else { mark })
+            is_answer(mark).then_some(if mark == RIGHT { expected } else { mark })
         });
         given.next().is_some_and(|first| given.all(|answer| answer == first))
     }
