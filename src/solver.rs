@@ -68,7 +68,7 @@ pub struct CaseGrade {
 }
 
 impl Problem {
-    /// One of the two games, by id, alias or title.
+    /// One of the built-in problems, by id, alias or title.
     pub fn built_in(name: &str) -> Result<Problem, Error> {
         Problem::from_library(&Library::embedded(), name)
     }

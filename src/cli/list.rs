@@ -9,7 +9,7 @@ use crate::problem::{Header, Library, Problem};
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
-    /// List the built-in problems too, as --tag and --difficulty do
+    /// In a workspace, list the built-in problems too, as --tag and --difficulty do
     #[arg(long)]
     all: bool,
     /// Only problems with this tag; if repeated, with all of them
@@ -35,7 +35,8 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Exit> {
         loaded.ok().map(|problem| problem.case_count())
     };
     let is_search = !arguments.tag.is_empty() || arguments.difficulty.is_some();
-    let beneath = if arguments.all || is_search { library.beneath() } else { &[] };
+    let is_whole = arguments.all || is_search || library.folder().is_none();
+    let beneath = if is_whole { library.beneath() } else { &[] };
     let wanted = library.headers().iter().chain(beneath).filter(|header| arguments.admits(header));
     let listed: Vec<_> = wanted.map(|header| (header, count(header))).collect();
     if json {
@@ -43,10 +44,10 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Exit> {
     } else if listed.is_empty() && is_search {
         output::note("no problem fits; `deskjudge list --all --format json` shows the tags and difficulties");
     } else if listed.is_empty() {
-        output::note("there are no problems here; make one with `deskjudge new ID`");
+        output::note("there are no problems here; make one with `deskjudge new ID`, or see `deskjudge list --all`");
     } else {
         output::print(&table(&listed))?;
-        if !arguments.all && !is_search {
+        if !is_whole {
             output::note("`deskjudge list --all` shows the built-in problems too");
         }
     }

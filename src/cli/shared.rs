@@ -25,7 +25,7 @@ pub enum Format {
 #[derive(Debug, Clone, clap::Args)]
 #[command(next_help_heading = "Shared options")]
 pub struct Shared {
-    /// The folder of problems [default: the nearest problems/ upward, else the built-in games]
+    /// The folder of problems [default: the nearest problems/ upward]; the built-in ones lie beneath it
     #[arg(long, global = true, value_name = "DIR")]
     pub problems: Option<PathBuf>,
     /// How to print results; grade, batch and report know all formats, the others text and json

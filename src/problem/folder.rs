@@ -26,6 +26,11 @@ pub(super) fn embedded_ids() -> Vec<String> {
     BuiltIn::iter().filter_map(|path| path.strip_suffix("/problem.toml").map(str::to_owned)).collect()
 }
 
+/// Whether a problem inside the binary has this id.
+pub(super) fn is_embedded(id: &str) -> bool {
+    BuiltIn::get(&format!("{id}/problem.toml")).is_some()
+}
+
 /// Whether an author has put this file or folder aside, by starting its name with `#`.
 pub(super) fn is_put_aside(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"#"))

@@ -2,6 +2,7 @@
 
 use super::{Header, Library};
 use crate::files::Submission;
+use crate::runner::helpers::reads_input;
 use crate::runner::{Engine, Recognised};
 
 const UNTOLD: &str =
@@ -33,102 +34,146 @@ impl Evidence {
     }
 }
 
+/// A file's problem and what told it, or why it cannot be told.
+type Told<'l> = Result<(&'l Header, Evidence), String>;
+
 /// The problem that the file's name mentions, else the one whose function it defines. A name and a
 /// function that disagree are an error, not a guess, but a function outranks a bare number.
-/// The built-in problems beneath are asked only if nothing ties the file to one of the library's own.
 pub fn identify<'l>(engine: &Engine, library: &'l Library, submission: &Submission) -> Result<&'l Header, String> {
-    let path = submission.name.trim_end_matches('/');
-    let own = identify_among(engine, &library.headers().iter().collect::<Vec<_>>(), submission, path, &[]);
-    let needs_both = match &own {
-        Ok((_, Evidence::OnlyOne)) => true,
-        // A whole program may well have a helper called `merge` or `search`.
-        Ok((header, Evidence::Number)) => header.signature.is_none(),
-        Ok((header, _)) => return Ok(header),
-        Err(why) if why == UNTOLD => false,
-        Err(why) => return Err(why.clone()),
-    };
-    let named = library.spelt_beneath(path);
-    let mut suspects = named.clone();
-    if named.is_empty() && !needs_both {
-        suspects = library.beneath().iter().collect();
-    }
-    suspects.retain(|header| defines(engine, submission, header));
-    match (&suspects[..], &named[..]) {
-        ([only], _) => Ok(only),
-        ([], [only]) if !needs_both => Ok(only),
-        _ => Ok(own?.0),
+    let file = Question { engine, submission, path: submission.name.trim_end_matches('/') };
+    match file.or_beneath(library, file.among_own(library)) {
+        Ok((header, _)) => Ok(header),
+        // A number in a longer name may count people or attempts, but `53.py` has nothing else to say.
+        Err(why) if why == UNTOLD => library.numbered_beneath(submission.stem()).ok_or(why),
+        Err(why) => Err(why),
     }
 }
 
+/// The problem other than `chosen` that a file seems to be for. Those beneath are not read just for this.
+pub fn rival<'l>(
+    engine: &Engine,
+    library: &'l Library,
+    submission: &Submission,
+    chosen: &Header,
+) -> Option<&'l Header> {
+    let file = Question { engine, submission, path: submission.name.trim_end_matches('/') };
+    let mut told = file.among_own(library);
+    if !library.owns(&chosen.id) {
+        told = file.or_beneath(library, told);
+    }
+    let (header, evidence) = told.ok()?;
+    (header.id != chosen.id && evidence != Evidence::OnlyOne).then_some(header)
+}
+
 /// Like [`identify`], for a session, with `path` for the file's name. If `set` lists problems, a small number names
-/// no other. A problem beneath the library's own counts only if `set` lists it, or one file could add it for everyone.
+/// no other, and none that lies beneath counts; see [`Library::raising`].
 pub fn identify_as<'l>(
     engine: &Engine,
     library: &'l Library,
     submission: &Submission,
     path: &str,
     set: &[String],
-) -> Result<(&'l Header, Evidence), String> {
+) -> Told<'l> {
+    let file = Question { engine, submission, path };
+    let is_set = |header: &Header| set.contains(&header.id);
+    let raised: Vec<_> = library.headers().iter().filter(|it| is_set(it) && library.is_from_beneath(&it.id)).collect();
     let mut headers: Vec<_> = library.headers().iter().collect();
-    for id in set.iter().filter(|id| !library.owns(id)) {
-        let Ok(built_in) = library.find(id) else { continue };
-        headers.retain(|own| set.contains(&own.id) || own.function_name() != built_in.function_name());
-        headers.push(built_in);
-    }
-    let told = identify_among(engine, &headers, submission, path, set);
-    let is_unsure = match &told {
-        Ok((_, evidence)) => *evidence == Evidence::OnlyOne,
-        Err(why) => why == UNTOLD,
-    };
-    if is_unsure
-        && let Ok(Header { id, .. }) = identify(engine, library, submission)
-        && !library.owns(id)
-        && !set.contains(id)
-    {
-        return Err(format!(
-            "it looks like an answer to the built-in {id}; to set that, list it under `problems` in session.toml"
-        ));
-    }
-    told
-}
-
-fn defines(engine: &Engine, submission: &Submission, header: &Header) -> bool {
-    let signature = header.signature.as_ref().filter(|_| !submission.is_sheet());
-    signature.is_some_and(|signature| {
-        Recognised::of(engine, submission, Some(signature)).is_ok_and(|code| code.defines(signature))
-    })
-}
-
-fn identify_among<'l>(
-    engine: &Engine,
-    headers: &[&'l Header],
-    submission: &Submission,
-    path: &str,
-    set: &[String],
-) -> Result<(&'l Header, Evidence), String> {
-    let (mut named, evidence) = Library::mentions_among(headers, path);
-    named.retain(|header| evidence != Evidence::Number || set.is_empty() || set.contains(&header.id));
-    let defines = |header: &&Header| defines(engine, submission, header);
-    let ids = |headers: &[&Header]| headers.iter().map(|header| header.id.as_str()).collect::<Vec<_>>().join(" and ");
-    let named_and_defined: Vec<_> = named.iter().copied().filter(defines).collect();
-    if let [only] = named_and_defined[..] {
-        return Ok((only, Evidence::Function));
-    }
-    if let [only @ Header { signature: None, .. }] = named[..]
-        && evidence != Evidence::Number
-    {
-        return Ok((only, evidence));
-    }
-    let defined: Vec<_> = headers.iter().copied().filter(defines).collect();
-    match (&named[..], &defined[..], headers) {
-        ([only], [], _) => Ok((only, evidence)),
-        (_, [only], _) if evidence != Evidence::Name => Ok((only, Evidence::Function)),
-        ([], [], [only]) => Ok((only, Evidence::OnlyOne)),
-        ([], [], _) => Err(UNTOLD.to_owned()),
-        ([], _, _) => Err(format!("it defines the functions of {}; put one's id into the file's name", ids(&defined))),
-        ([_], _, _) => {
-            Err(format!("its name says {}, but it defines the function of {}; rename it", ids(&named), ids(&defined)))
+    // A built-in problem that was set by name is meant, even if the workspace has one with its function.
+    headers.retain(|own| is_set(own) || raised.iter().all(|it| it.function_name() != own.function_name()));
+    match file.or_beneath(library, file.among(&headers, set)) {
+        Ok((Header { id, .. }, _)) if !set.is_empty() && !library.owns(id) => {
+            Err(format!("it looks like an answer to {id}, which is not being graded"))
         }
-        _ => Err(format!("its name mentions {}; keep one", ids(&named))),
+        told => told,
+    }
+}
+
+/// A file whose problem is wanted.
+struct Question<'a> {
+    engine: &'a Engine,
+    submission: &'a Submission,
+    path: &'a str,
+}
+
+impl Question<'_> {
+    fn defines(&self, header: &Header) -> bool {
+        let signature = header.signature.as_ref().filter(|_| !self.submission.is_sheet());
+        signature.is_some_and(|signature| {
+            Recognised::of(self.engine, self.submission, Some(signature)).is_ok_and(|code| code.defines(signature))
+        })
+    }
+
+    /// Whether it reads its own input. Any function in it may then be a mere helper.
+    fn is_program(&self) -> bool {
+        !self.submission.is_sheet() && reads_input(self.engine, self.submission)
+    }
+
+    fn among_own<'l>(&self, library: &'l Library) -> Told<'l> {
+        self.among(&library.headers().iter().collect::<Vec<_>>(), &[])
+    }
+
+    /// Asks the built-in problems, unless a name or a function has tied the file to one above them.
+    /// Their numbers are too common in names to count.
+    fn or_beneath<'l>(&self, library: &'l Library, own: Told<'l>) -> Told<'l> {
+        let fallback = match &own {
+            Ok((_, Evidence::Stated | Evidence::Name)) => return own,
+            Ok((header, Evidence::Function)) if !header.has_common_function() => return own,
+            Ok((_, Evidence::LongNumber)) if self.submission.is_sheet() || self.submission.is_plugin() => return own,
+            Ok(_) if self.is_program() => return own,
+            Ok((_, evidence)) => Some(*evidence),
+            Err(why) if why == UNTOLD => None,
+            Err(_) => return own,
+        };
+        let is_spelt = !library.spelt_beneath(self.path).is_empty();
+        let beneath = self.among(&library.beneath().iter().collect::<Vec<_>>(), &[]);
+        let is_surer = match &beneath {
+            Ok((header, Evidence::Function)) if header.has_common_function() => {
+                is_spelt || !matches!(fallback, Some(Evidence::Function | Evidence::OnlyOne))
+            }
+            Ok((_, Evidence::Function)) => true,
+            Ok((_, Evidence::Name)) => fallback.is_none() || self.submission.is_sheet(),
+            Ok(_) => false,
+            Err(_) => fallback.is_none() && is_spelt,
+        };
+        if is_surer { beneath } else { own }
+    }
+
+    fn among<'l>(&self, headers: &[&'l Header], set: &[String]) -> Told<'l> {
+        let (mut named, evidence) = Library::mentions_among(headers, self.path);
+        named.retain(|header| evidence != Evidence::Number || set.is_empty() || set.contains(&header.id));
+        let is_spelt = evidence == Evidence::Name;
+        let ids = |headers: &[&Header]| headers.iter().map(|it| it.id.as_str()).collect::<Vec<_>>().join(" and ");
+        let named_and_defined: Vec<_> = named.iter().copied().filter(|header| self.defines(header)).collect();
+        if let [only] = named_and_defined[..]
+            && (is_spelt || !only.has_common_function())
+        {
+            return Ok((only, Evidence::Function));
+        }
+        if let [only @ Header { signature: None, .. }] = named[..]
+            && evidence != Evidence::Number
+        {
+            return Ok((only, evidence));
+        }
+        let mut defined: Vec<_> = headers.iter().copied().filter(|header| self.defines(header)).collect();
+        if is_spelt || defined.iter().any(|header| !header.has_common_function()) || self.is_program() {
+            defined.retain(|header| !header.has_common_function());
+        } else if let [only] = named_and_defined[..] {
+            return Ok((only, Evidence::Function));
+        }
+        match (&named[..], &defined[..], headers) {
+            ([only], [], _) => Ok((only, evidence)),
+            (_, [only], _) if !is_spelt => Ok((only, Evidence::Function)),
+            ([], [], [only]) => Ok((only, Evidence::OnlyOne)),
+            ([], [], _) => Err(UNTOLD.to_owned()),
+            ([], _, _) => {
+                Err(format!("it defines the functions of {}; put one's id into the file's name", ids(&defined)))
+            }
+            ([_], _, _) => Err(format!(
+                "its name says {}, but it defines the function of {}; rename it",
+                ids(&named),
+                ids(&defined)
+            )),
+            _ => Err(format!("its name mentions {}; keep one", ids(&named))),
+        }
     }
 }

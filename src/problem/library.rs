@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use super::folder::{embedded_ids, is_put_aside};
+use super::folder::{embedded_ids, is_embedded, is_put_aside};
 use super::load::{Completeness, load};
 use super::naming::{Words, key, natural_order};
 use super::{Diagnostics, Evidence, Folder, Problem, manifest};
@@ -12,6 +12,9 @@ use crate::text::nearest;
 use crate::value::Signature;
 
 const GAMES: [&str; 2] = ["binary-tree-coloring-game", "fibonacci-tree-game"];
+
+/// Functions of built-in problems whose names people give to helpers too.
+const COMMON_FUNCTIONS: [&str; 5] = ["connect", "isValid", "merge", "search", "serialize"];
 
 /// Its own problems, which are those in one folder or else the two games, and the built-in ones beneath them.
 #[derive(Debug)]
@@ -47,6 +50,11 @@ impl Header {
 
     pub(super) fn function_name(&self) -> Option<&str> {
         self.signature.as_ref().map(Signature::name)
+    }
+
+    /// Whether its function's name says little: `binary_search.py` may well be for another problem than `search`'s.
+    pub(super) fn has_common_function(&self) -> bool {
+        self.function_name().is_some_and(|name| COMMON_FUNCTIONS.contains(&name)) && is_embedded(&self.id)
     }
 }
 
@@ -93,22 +101,48 @@ impl Library {
     /// The files of the problem with this id.
     pub fn files_of(&self, id: &str) -> Folder {
         match &self.folder {
-            Some(folder) if self.owns(id) || !embedded_ids().iter().any(|it| it == id) => Folder::Disk(folder.join(id)),
+            Some(folder) if !self.is_from_beneath(id) || !is_embedded(id) => Folder::Disk(folder.join(id)),
             _ => Folder::Embedded(id.to_owned()),
         }
     }
 
     /// Whether the problem with this id is the library's own, and does not lie beneath.
     pub fn owns(&self, id: &str) -> bool {
-        self.ids.iter().any(|own| own == id)
+        self.headers().iter().any(|own| own.id == id)
     }
 
-    /// The built-in problems whose ids are not among the names of its own. They are read only when asked for.
+    /// This library, with the built-in problems among `ids` as its own, as they are for a session that sets them.
+    pub fn raising(&self, ids: &[String]) -> Library {
+        let mut headers = self.headers().to_vec();
+        for id in ids.iter().filter(|id| !self.owns(id)) {
+            headers.extend(self.find(id).ok().cloned());
+        }
+        Library {
+            folder: self.folder.clone(),
+            ids: self.ids.clone(),
+            headers: headers.into(),
+            beneath: OnceLock::new(),
+        }
+    }
+
+    /// Whether the problem with this id comes from beneath, even if it now counts as the library's own.
+    pub(super) fn is_from_beneath(&self, id: &str) -> bool {
+        !self.ids.iter().any(|own| own == id)
+    }
+
+    /// The built-in problems, without those whose ids its own have taken, and without such aliases.
+    /// They are read only when asked for.
     pub fn beneath(&self) -> &[Header] {
         self.beneath.get_or_init(|| {
             let taken: Vec<_> = self.headers().iter().flat_map(Header::names).map(key).collect();
-            let ids = embedded_ids().into_iter().filter(|id| !taken.contains(&key(id)));
-            ids.map(|id| manifest::header(&id, &Folder::Embedded(id.clone()))).collect()
+            let is_free = |name: &String| !taken.contains(&key(name));
+            let mut headers = Vec::new();
+            for id in embedded_ids().into_iter().filter(is_free) {
+                let mut header = manifest::header(&id, &Folder::Embedded(id.clone()));
+                header.aliases.retain(is_free);
+                headers.push(header);
+            }
+            headers
         })
     }
 
@@ -159,7 +193,7 @@ impl Library {
                 "its folder has no problem.toml".to_owned()
             }
             Some(near) => format!("did you mean `{near}`?"),
-            None => "`deskjudge list` shows what there is".to_owned(),
+            None => "`deskjudge list --all` shows what there is".to_owned(),
         };
         LibraryError(format!("there is no problem `{name}` in {place}; {remedy}"))
     }
@@ -176,6 +210,12 @@ impl Library {
             (found, Evidence::Name) => found,
             _ => Vec::new(),
         }
+    }
+
+    /// The problem beneath that has this number, however many zeros lead it.
+    pub(super) fn numbered_beneath(&self, number: &str) -> Option<&Header> {
+        let number = number.parse::<u32>().ok()?.to_string();
+        self.beneath().iter().find(|header| header.aliases.contains(&number))
     }
 
     /// Its own problems that a file's name mentions by id, alias, title or function name; failing that,
@@ -202,7 +242,7 @@ impl Library {
     fn mentioned<'h>(headers: &[&'h Header], words: &Words) -> (Vec<&'h Header>, Evidence) {
         let mut mentions = Vec::new();
         for header in headers.iter().copied() {
-            for name in header.names().chain(header.function_name()) {
+            for name in header.names().chain(header.function_name().filter(|_| !header.has_common_function())) {
                 let Some(span) = words.find(name) else { continue };
                 let evidence = match name.bytes().all(|byte| byte.is_ascii_digit()) {
                     true if span.len() < 3 => Evidence::Number,

@@ -23,7 +23,7 @@ use crate::document::TomlText;
 use crate::files::{Kind, Submission, read_limited};
 use crate::judge::{Event, Listener};
 use crate::language::Languages;
-use crate::problem::{Fault, Header, Library, Prepared, Problem, Selection, identify};
+use crate::problem::{Fault, Header, Library, Prepared, Problem, Selection, identify, rival};
 use crate::runner::{Engine, EngineOptions};
 use crate::sandbox::Cancel;
 
@@ -125,14 +125,12 @@ fn choose<'l>(
     named: Option<&str>,
     caller: &Caller,
 ) -> anyhow::Result<&'l Header> {
-    let told = identify(engine, library, submission);
     let Some(name) = named else {
-        return told.map_err(|why| anyhow!("{}: {why}, or give --problem", submission.name));
+        return identify(engine, library, submission)
+            .map_err(|why| anyhow!("{}: {why}, or give --problem", submission.name));
     };
     let header = library.find(name)?;
-    if let Ok(other) = told
-        && other.id != header.id
-    {
+    if let Some(other) = rival(engine, library, submission, header) {
         caller.note(&format!("warning: {} looks like an answer to {}", submission.name, other.id));
     }
     Ok(header)

@@ -8,7 +8,7 @@ use super::entry::{Context, Entry, entries};
 use super::names::{Name, candidate_order, key, without_ending};
 use super::roles::{Fate, sort_out};
 use super::roster::Roster;
-use super::{Session, order, owners};
+use super::{Session, order, owners, strays};
 use crate::files::{FileTree, FoundFile, Submission};
 use crate::outcome::{AssignedFile, Counting, Doubt, UngradedFile};
 use crate::problem::Header;
@@ -24,6 +24,7 @@ pub fn take_in(tree: &FileTree, responses: &[(FoundFile, Stated)], only: &[Strin
         session.ungraded.push(UngradedFile { file: entry.name, candidate: None, reason });
     }
     owners::assign(&mut entries, &mut roster, context);
+    strays::set_aside(&mut entries, context);
     let wanted = if only.is_empty() { context.set } else { only };
     let mut intake = Intake { context, wanted, roster, session };
     intake.remove_plugin_parts(&mut entries, tree);

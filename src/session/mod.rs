@@ -17,6 +17,7 @@ mod roster;
 mod settings;
 mod shard;
 mod store;
+mod strays;
 mod tables;
 
 use std::collections::BTreeMap;

@@ -46,6 +46,7 @@ pub fn open(place: &Place, only: &[String], library: &Library, engine: &Engine) 
     tree.files.retain(|file| !file.name.eq_ignore_ascii_case(Settings::FILE) && !is_gradebook(file));
     let responses = open_forms(&mut tree, place, engine)?;
     let set = if settings.problems.is_empty() { &ids } else { &settings.problems };
+    let library = &library.raising(set);
     let mut session = take_in(&tree, &responses, &ids, entry::Context { engine, library, settings: &settings, set });
     for assignment in &settings.files {
         let mut names = tree.files.iter().chain(responses.iter().map(|(file, _)| file));

@@ -5,20 +5,13 @@ use crate::{desk_with, function};
 
 const FIBONACCI: &str = "fibonacci-tree-game";
 const GAME: &str = "def findGameWinner(n):\n    return n % 6 != 1\n";
+const TWO_SUM: &str = "def twoSum(nums, target):\n    return [0, 1]\n";
+const SEARCH: &str = "def search(nums, target):\n    return -1\n";
+const PROGRAM: &str = "def search(n):\n    return n\nprint(search(input()))\n";
 const GUIDE: &str = "## Idea\nSecret.\n## Hints\n1. One\n2. Two\n3. Three\n## Follow-up questions\n- Why?\n";
 
 fn workspace() -> Desk {
     desk_with(&function("type = \"int\"", "int"), "[[case]]\ninput = 1\nexpected = 1\n")
-}
-
-#[test]
-fn every_built_in_problem_loads_and_has_a_guide() {
-    let desk = Desk::new();
-    let listed = desk.run(&["list", "--all", "--format", "json"]).exits(0).json();
-    assert!(listed.as_array().unwrap().len() >= 2);
-    for problem in listed.as_array().unwrap() {
-        desk.run(&["show", problem["id"].as_str().unwrap(), "--guide"]).exits(0).prints("## Hints");
-    }
 }
 
 #[test]
@@ -44,29 +37,85 @@ fn the_workspace_wins_an_alias_and_can_be_filtered() {
     assert_eq!((listed("Easy")[0]["id"].as_str(), listed("hard").as_array().unwrap().len()), (Some("p"), 0));
 }
 
-#[test]
-fn neither_a_number_nor_a_stray_function_outranks_the_only_problem() {
-    if !has_sandbox() || !installed("python3") {
-        return;
-    }
-    let desk = workspace();
-    desk.write("student_1_2005.py", "print(1)\n").write("mine.py", GAME).write("fibonacci_tree_game.py", GAME);
-    assert_eq!(desk.grade(&["student_1_2005.py"])["problem"], "p");
-    assert_eq!(desk.grade(&["mine.py"])["problem"], "p");
-    assert_eq!(desk.grade(&["fibonacci_tree_game.py", "--samples"])["problem"], FIBONACCI);
+/// The problem that `grade` takes a file for, or its complaint.
+fn told(desk: &Desk, file: &str, code: &str) -> String {
+    let ran = desk.write(file, code).run(&["grade", file, "--samples", "--format", "json"]);
+    if ran.code == Some(2) { ran.stderr } else { ran.json()["submissions"][0]["problem"].as_str().unwrap().to_owned() }
 }
 
 #[test]
-fn a_session_has_a_built_in_only_when_it_sets_it() {
+fn a_function_outranks_a_number_and_a_common_word() {
+    if !has_sandbox() || !installed("python3") {
+        return;
+    }
+    let (bare, whole) = (Desk::new(), Desk::new());
+    whole.copy("problems", "problems");
+    let with_helper = format!("{SEARCH}{GAME}");
+    for desk in [&bare, &whole] {
+        for (file, code, problem) in [
+            ("student_1_fib.py", GAME, FIBONACCI),
+            ("student_1_fib.py", PROGRAM, FIBONACCI),
+            ("student_1.py", GAME, FIBONACCI),
+            ("student_2005.py", TWO_SUM, "two-sum"),
+            ("student_3.py", TWO_SUM, "two-sum"),
+            ("two_sum.py", PROGRAM, "two-sum"),
+            ("0001.py", PROGRAM, "two-sum"),
+            ("mine.py", SEARCH, "search-in-rotated-sorted-array"),
+            ("plain_search.py", &with_helper, FIBONACCI),
+            ("student_33.py", &with_helper, FIBONACCI),
+            ("2005.py", PROGRAM, FIBONACCI),
+            ("plain_search.py", PROGRAM, "neither its name nor a function"),
+            ("coin_change.py", TWO_SUM, "its name says coin-change, but it defines the function of two-sum"),
+        ] {
+            let told = told(desk, file, code);
+            assert!(told.contains(problem), "{file}: {told}");
+        }
+    }
+    assert!(told(&bare, "student_1.py", PROGRAM).contains("neither its name nor a function"));
+}
+
+#[test]
+fn the_only_problem_is_the_workspaces() {
     if !has_sandbox() || !installed("python3") {
         return;
     }
     let desk = workspace();
-    desk.write("s/c01/p.py", "def f(a):\n    return a\n").write("s/c02/fibonacci_tree_game.py", GAME);
-    let problems = || desk.run(&["batch", "s", "--format", "json"]).json()["problems"].as_array().unwrap().len();
-    assert_eq!(problems(), 1);
-    desk.write("s/session.toml", "problems = [\"p\", \"2005\"]\n");
-    assert_eq!(problems(), 2);
+    for (file, code) in [("1.py", PROGRAM), ("two_sum.py", PROGRAM), ("mine.py", SEARCH), ("mine.py", "x = 1\n")] {
+        assert_eq!(told(&desk, file, code), "p", "{file}");
+    }
+    assert_eq!(told(&desk, "mine.py", &format!("{TWO_SUM}print(input())\n")), "p");
+    assert_eq!(told(&desk, "mine.py", TWO_SUM), "two-sum");
+    assert!(!desk.run(&["grade", "mine.py", "--samples", "--problem", "1"]).stderr.contains("looks like"));
+    desk.write("problems/p/problem.toml", function("type = \"int\"", "int").replace("\"f\"", "\"twoSum\""));
+    assert_eq!(told(&desk, "two_sum.py", TWO_SUM), "p");
+}
+
+/// The problems and the number of candidates that `batch` finds in `s`.
+fn planned(desk: &Desk) -> (String, usize) {
+    let plan = desk.run(&["batch", "s", "--dry-run", "--format", "json"]).json();
+    (plan["problems"].to_string(), plan["session"]["candidates"].as_array().unwrap().len())
+}
+
+#[test]
+fn a_session_takes_a_built_in_problem_but_not_from_one_stray_file() {
+    let desk = Desk::new();
+    desk.write("s/c01/mine.py", TWO_SUM).write("s/c02/mine.py", GAME);
+    assert_eq!(planned(&desk), (format!(r#"["{FIBONACCI}","two-sum"]"#), 2));
+    desk.write("s/c03/mine.py", GAME);
+    assert_eq!(planned(&desk), (format!(r#"["{FIBONACCI}"]"#), 3));
+    desk.write("s/c01/fib.py", GAME).run(&["batch", "s", "--dry-run"]).prints("two-sum, which few handed in");
+    desk.write("s/session.toml", "problems = [\"1\", \"2005\"]\n");
+    assert_eq!(planned(&desk), (format!(r#"["two-sum","{FIBONACCI}"]"#), 3));
+}
+
+#[test]
+fn the_numbers_of_problems_that_were_set_name_their_folders() {
+    let desk = Desk::new();
+    for candidate in ["c01", "c02", "c03"] {
+        desk.write(&format!("s/1/{candidate}.py"), TWO_SUM).write(&format!("s/33/{candidate}.py"), SEARCH);
+    }
+    desk.write("s/session.toml", "problems = [\"1\", \"33\"]\n");
+    assert_eq!(planned(&desk).1, 3);
 }
 
 #[test]

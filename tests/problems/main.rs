@@ -4,6 +4,7 @@
 mod support;
 
 mod adding;
+mod bank;
 mod built_in;
 mod commands;
 mod loading;
