@@ -14,14 +14,17 @@ pub struct Arguments {
     /// Also write every report into this folder
     #[arg(long, short, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Merge the parts even if they seem to be of different sessions
+    #[arg(long)]
+    as_one: bool,
 }
 
 pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Exit> {
     let service = shared.service();
-    let results = follow("reading", |caller| service.merge(&arguments.parts, caller))?;
-    print_results(&results, shared.format)?;
+    let merged = follow("reading", |caller| service.merge(&arguments.parts, arguments.as_one, caller))?;
+    print_results(&merged.results, shared.format)?;
     if let Some(folder) = &arguments.out {
-        follow("writing", |caller| service.publish(&results, folder, caller))?;
+        follow("writing", |caller| service.publish(&merged, folder, caller))?;
         note_report(folder);
     }
     Ok(Exit::Success)

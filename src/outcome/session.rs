@@ -33,6 +33,9 @@ pub struct SessionRecord {
     /// The choices about files that may be wrong.
     #[serde(skip_serializing_if = "is_default")]
     pub doubts: Vec<Doubt>,
+    /// A short hash of each candidate's file, in all shards. It tells this session from others.
+    #[serde(skip_serializing_if = "is_default")]
+    pub handed_in: BTreeMap<String, String>,
     /// `[I, N]` if these results are part I of N of the session.
     #[serde(skip_serializing_if = "is_default")]
     pub shard: Option<[u32; 2]>,

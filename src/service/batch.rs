@@ -6,14 +6,15 @@ use std::sync::Once;
 use anyhow::{Context, bail};
 
 use super::regrade::Earlier;
-use super::reports::{open_store, publish};
+use super::reports::{Saved, open_store, publish};
 use super::{Caller, JudgeFault, Service, open, prepare};
 use crate::files::{Submission, is_zip};
 use crate::judge::{self, Event, GiveUp, Job};
 use crate::outcome::{Plan, Results, SubmissionResult};
 use crate::problem::{Library, Prepared, Selection, identify};
 use crate::runner::{Engine, can_grade};
-use crate::session::{self, Candidate, Session, Shard, Store, attempts};
+use crate::session::attempts::Marks;
+use crate::session::{self, Candidate, Kinship, Session, Shard, Store, attempts};
 
 /// What to grade.
 pub struct Request {
@@ -38,7 +39,7 @@ pub struct Graded {
     pub results: Results,
     /// Whether the reports could be written. A full disk must not cost the results.
     pub published: anyhow::Result<()>,
-    /// A line for each verdict or score that has moved; `None` if there was no earlier batch.
+    /// A line for each verdict or score that has moved; `None` if there was no earlier batch of this session.
     pub moves: Option<Vec<String>>,
 }
 
@@ -57,15 +58,21 @@ impl Service {
         let session = open_session(request, scratch.path(), &engine, &library, caller)?;
         let store = open_store(&request.out, caller)?;
         let problems = prepare_all(&engine, &library, &session.problems, &request.references, caller)?;
-        let (earlier, marks) = Earlier::load(&store, request.rerun, caller)?;
+        let present = Saved::in_store(&store, caller)?;
+        let traits = present.as_ref().map(Saved::traits);
+        let before = present.map(|present| present.results.submissions).unwrap_or_default();
+        let marks = Marks::of(&before);
+        let earlier = Earlier::load(&store, before, request.rerun)?;
         let record = session.record();
         let mut submissions = grade(&engine, session.candidates, &problems, request.give_up, earlier, &store, caller)?;
         attempts::choose(&mut submissions, record.counting);
         let results = judge::results(&engine, Some(record), &problems, submissions);
-        let published =
-            publish(&store, &request.out, &results).and_then(|()| store.clear_journal().context(JudgeFault));
-        let moves = (!marks.is_empty()).then(|| marks.moves(&results.submissions));
-        Ok(Graded { results, published, moves })
+        let saved = Saved { results, source: request.folder.canonicalize().ok() };
+        let published = publish(&store, &request.out, traits.as_ref(), &saved, caller)
+            .and_then(|()| store.clear_journal().context(JudgeFault));
+        let is_regrade = traits.is_some_and(|traits| traits.kinship(&saved.traits()) != Kinship::Different);
+        let moves = (is_regrade && !marks.is_empty()).then(|| marks.moves(&saved.results.submissions));
+        Ok(Graded { results: saved.results, published, moves })
     }
 }
 

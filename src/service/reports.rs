@@ -2,33 +2,85 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 
 use super::{Caller, JudgeFault, Service, read};
 use crate::outcome::Results;
 use crate::report;
-use crate::session::{Store, merge};
+use crate::report::json::Unreadable;
+use crate::session::{Kinship, Store, Traits, merge};
 
 /// The most that one `results.json` may hold.
 pub const LARGEST_RESULTS: u64 = 4 << 30;
 
+/// Results, and where their session is if that is known.
+pub struct Saved {
+    pub results: Results,
+    pub source: Option<PathBuf>,
+}
+
+impl Saved {
+    /// Reads a `results.json`.
+    pub fn read(path: &Path) -> anyhow::Result<Saved> {
+        let results = report::json::parse(&read(path, LARGEST_RESULTS)?).context(path.display().to_string())?;
+        Ok(Saved { results, source: Store::source_of(path) })
+    }
+
+    /// What a report folder holds, unless that is nothing or is damaged.
+    pub fn in_store(store: &Store, caller: &Caller) -> anyhow::Result<Option<Saved>> {
+        let Some(path) = store.saved_results() else { return Ok(None) };
+        match Saved::read(&path) {
+            Err(error) if matches!(error.downcast_ref(), Some(Unreadable::Malformed(_))) => {
+                caller.note(&format!("warning: {error:#}; it is replaced, and what it held must be graded again"));
+                Ok(None)
+            }
+            other => other.map(Some),
+        }
+    }
+
+    pub fn traits(&self) -> Traits {
+        Traits::of(&self.results, self.source.clone())
+    }
+}
+
 impl Service {
     /// Reads saved results and joins them. Each path is a `results.json`, or the folder that holds one.
-    pub fn merge(&self, paths: &[PathBuf], caller: &Caller) -> anyhow::Result<Results> {
-        let mut parts = Vec::new();
+    /// Parts of different sessions are refused, unless they are to be taken `as_one`.
+    pub fn merge(&self, paths: &[PathBuf], as_one: bool, caller: &Caller) -> anyhow::Result<Saved> {
+        let (mut parts, mut source) = (Vec::new(), None);
+        let mut sessions: Vec<(String, Traits)> = Vec::new();
         for path in paths {
             let path = if path.is_dir() { path.join("results.json") } else { path.clone() };
-            let name = path.display().to_string();
-            parts.push((name.clone(), report::json::parse(&read(&path, LARGEST_RESULTS)?).context(name)?));
+            let (name, part) = (path.display().to_string(), Saved::read(&path)?);
+            // What `grade` saved is of no session, and joins any.
+            if part.results.session.is_some() && !as_one {
+                let traits = part.traits();
+                if let Some((first_name, first)) = sessions.first()
+                    && !sessions.iter().any(|(_, known)| known.belongs_with(&traits))
+                {
+                    bail!(
+                        "{first_name} (`{}`) and {name} (`{}`) are of different sessions, and one scoreboard cannot \
+                         hold both.\n  `deskjudge history` shows candidates across sessions. \
+                         If these are parts of one session, add --as-one.",
+                        first.title,
+                        traits.title,
+                    );
+                }
+                sessions.push((name.clone(), traits));
+            }
+            source = part.source.or(source);
+            parts.push((name, part.results));
         }
         let merged = merge(parts).map_err(anyhow::Error::msg)?;
         caller.warn(merged.warnings);
-        Ok(merged.results)
+        Ok(Saved { results: merged.results, source })
     }
 
     /// Writes every report into `folder`.
-    pub fn publish(&self, results: &Results, folder: &Path, caller: &Caller) -> anyhow::Result<()> {
-        publish(&open_store(folder, caller)?, folder, results)
+    pub fn publish(&self, saved: &Saved, folder: &Path, caller: &Caller) -> anyhow::Result<()> {
+        let store = open_store(folder, caller)?;
+        let present = Saved::in_store(&store, caller)?.map(|present| present.traits());
+        publish(&store, folder, present.as_ref(), saved, caller)
     }
 }
 
@@ -39,7 +91,28 @@ pub fn open_store(folder: &Path, caller: &Caller) -> anyhow::Result<Store> {
         .with_context(|| format!("cannot write reports to {}", folder.display()))
 }
 
-pub fn publish(store: &Store, folder: &Path, results: &Results) -> anyhow::Result<()> {
-    let published = store.publish(&report::files(results));
-    published.with_context(|| format!("cannot write reports to {}", folder.display())).context(JudgeFault)
+/// Writes the reports of `saved`. The `present` ones are set aside first, unless they are of the same session.
+pub fn publish(
+    store: &Store,
+    folder: &Path,
+    present: Option<&Traits>,
+    saved: &Saved,
+    caller: &Caller,
+) -> anyhow::Result<()> {
+    let write = || {
+        if let Some(present) = present
+            && present.kinship(&saved.traits()) != Kinship::Same
+        {
+            let kept = store.set_aside(&present.title)?;
+            caller.note(&format!(
+                "{} held the reports of `{}`, which seems to be another session; they are kept in {}",
+                folder.display(),
+                present.title,
+                kept.display()
+            ));
+        }
+        store.publish(&report::files(&saved.results))?;
+        store.set_source(saved.source.as_deref())
+    };
+    write().with_context(|| format!("cannot write reports to {}", folder.display())).context(JudgeFault)
 }

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::downloads::Stated;
 use super::entry::{Context, Entry, entries};
+use super::kinship::file_hash;
 use super::names::{Name, candidate_order, key, without_ending};
 use super::roles::{Fate, sort_out};
 use super::roster::Roster;
@@ -25,11 +26,24 @@ pub fn take_in(tree: &FileTree, responses: &[(FoundFile, Stated)], only: &[Strin
     }
     owners::assign(&mut entries, &mut roster, context);
     strays::set_aside(&mut entries, context);
+    session.handed_in = hashes(&entries, &context.settings.problems);
     let wanted = if only.is_empty() { context.set } else { only };
     let mut intake = Intake { context, wanted, roster, session };
     intake.remove_plugin_parts(&mut entries, tree);
     intake.place_all(entries);
     intake.finish()
+}
+
+/// A hash of each candidate's file that is not for a problem outside `listed`.
+fn hashes(entries: &[Entry], listed: &[String]) -> BTreeMap<String, String> {
+    let mut hashes = BTreeMap::new();
+    for entry in entries.iter().filter(|entry| entry.is_gradable && entry.owner.is_some()) {
+        let is_set = listed.is_empty() || entry.header().is_none_or(|header| listed.contains(&header.id));
+        if let (true, Ok(submission)) = (is_set, &entry.content) {
+            hashes.insert(entry.name.clone(), file_hash(submission.bytes()));
+        }
+    }
+    hashes
 }
 
 struct Intake<'a> {

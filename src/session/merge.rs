@@ -92,6 +92,11 @@ fn different_settings(parts: &[(String, Results)]) -> Vec<String> {
             warnings.push(format!("{first_name} and {name} were graded with different values of --time-factor"));
         }
         if let (Some(a), Some(b)) = (&first.session, &part.session)
+            && a.title != b.title
+        {
+            warnings.push(format!("{first_name} is of `{}` and {name} of `{}`; they are merged", a.title, b.title));
+        }
+        if let (Some(a), Some(b)) = (&first.session, &part.session)
             && (a.counting != b.counting || a.weights.iter().any(|(id, w)| b.weights.get(id).is_some_and(|v| v != w)))
         {
             warnings.push(format!("{first_name} and {name} differ in `weights` or `attempts`; the later is used"));
@@ -142,6 +147,7 @@ fn add_session(all: &mut SessionRecord, part: SessionRecord) {
     }
     all.counting = part.counting;
     all.weights.extend(part.weights);
+    all.handed_in.extend(part.handed_in);
     all.ungraded.extend(part.ungraded);
     let regraded: HashSet<&String> = part.assigned.iter().map(|assigned| &assigned.file).collect();
     all.assigned.retain(|assigned| !regraded.contains(&assigned.file));

@@ -5,6 +5,7 @@ pub mod attempts;
 mod downloads;
 mod entry;
 mod intake;
+mod kinship;
 mod layout;
 mod merge;
 mod names;
@@ -22,7 +23,9 @@ mod tables;
 
 use std::collections::BTreeMap;
 
+pub use kinship::{Kinship, Traits};
 pub use merge::merge;
+pub use names::{candidate_order, key, squashed};
 pub use opening::{Place, open};
 pub use roles::is_named_as_attempt;
 pub use settings::Settings;
@@ -42,6 +45,7 @@ pub struct Session {
     pub ungraded: Vec<UngradedFile>,
     assigned: Vec<AssignedFile>,
     doubts: Vec<Doubt>,
+    handed_in: BTreeMap<String, String>,
     /// What whoever grades it should be told.
     pub warnings: Vec<String>,
     settings: Settings,
@@ -68,6 +72,7 @@ impl Session {
             ungraded: self.ungraded.clone(),
             assigned: self.assigned.clone(),
             doubts: self.doubts.clone(),
+            handed_in: self.handed_in.clone(),
             shard: self.shard.map(|shard| [shard.index, shard.count]),
         }
     }

@@ -1,22 +1,28 @@
 //! The folder that reports are written to, and what it remembers between batches.
 //!
-//! Its hidden subfolder holds three files: a lock, so that batches take turns; a journal of the
-//! submissions finished since `results.json` was written; and a list of the files written, with
-//! their hashes, so that only an unchanged file of ours is ever deleted.
+//! Its hidden subfolder holds four files: a lock, so that batches take turns; a journal of the
+//! submissions finished since `results.json` was written; a list of the files written, with
+//! their hashes, so that only an unchanged file of ours is ever deleted; and the path of the session.
+//! The reports of other sessions that it held before are in `earlier/`, each a report folder itself.
 
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Write};
+use std::os::unix::ffi::OsStringExt;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Mutex;
 
-use crate::files::write_atomically;
+use crate::files::{read_limited, write_atomically};
 use crate::outcome::SubmissionResult;
 use crate::sandbox::Cancel;
 use crate::text::Fingerprint;
 
 const STATE: &str = ".deskjudge";
 const RESULTS: &str = "results.json";
+const LIST: &str = ".deskjudge/files.json";
+const SOURCE: &str = ".deskjudge/source";
+const EARLIER: &str = "earlier";
 const REPORTS: [&str; 6] = [RESULTS, "results.csv", "summary.md", "junit.xml", "index.html", "feedback"];
 
 /// A report folder, locked for as long as this lives.
@@ -48,13 +54,49 @@ impl Store {
     /// `out` is where this batch will write, which may be no report folder yet.
     pub fn owns(path: &Path, out: Option<&Path>) -> bool {
         let is_store = |folder: &Path| Some(folder) == out || folder.join(STATE).join("lock").is_file();
-        let is_report = REPORTS.iter().any(|name| path.ends_with(name));
+        let is_report = REPORTS.iter().any(|name| path.ends_with(name)) || path.ends_with(EARLIER);
         is_store(path) || (is_report && path.parent().is_some_and(is_store))
     }
 
     /// Where the results of the last finished batch are, if there was one.
     pub fn saved_results(&self) -> Option<PathBuf> {
         Some(self.folder.join(RESULTS)).filter(|path| has_content(path))
+    }
+
+    /// The session's folder or zip, if the saved `results` lie in a report folder that remembers it.
+    pub fn source_of(results: &Path) -> Option<PathBuf> {
+        let folder = results.parent().filter(|_| results.ends_with(RESULTS))?;
+        let path = read_limited(&folder.join(SOURCE), 1 << 16).ok().filter(|path| !path.is_empty())?;
+        Some(OsString::from_vec(path).into())
+    }
+
+    /// Remembers where the session is. The results do not say, so that they are the same on every machine.
+    pub fn set_source(&self, session: Option<&Path>) -> io::Result<()> {
+        write_atomically(&self.folder.join(SOURCE), session.unwrap_or(Path::new("")).as_os_str().as_encoded_bytes())
+    }
+
+    /// Moves the reports into a new folder under `earlier/`, which is numbered and named after `title`.
+    pub fn set_aside(&self, title: &str) -> io::Result<PathBuf> {
+        let last = numbered_folders(&self.folder).last().map_or(0, |(number, _)| *number);
+        let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let name = format!("{}-{}", u64::from(last) + 1, words.collect::<Vec<_>>().join("-").to_lowercase());
+        let kept = self.folder.join(EARLIER).join(name.chars().take(48).collect::<String>().trim_end_matches('-'));
+        fs::create_dir_all(kept.join(STATE))?;
+        File::create(kept.join(STATE).join("lock"))?;
+        // The results go last: as long as they are here, the next batch knows that there is something to keep.
+        for name in REPORTS.into_iter().filter(|name| *name != RESULTS).chain([LIST, SOURCE, RESULTS]) {
+            match fs::rename(self.folder.join(name), kept.join(name)) {
+                Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+                _ => {}
+            }
+        }
+        Ok(kept)
+    }
+
+    /// The results in a report folder, from the first that was set aside to the present ones.
+    pub fn all_results(folder: &Path) -> Vec<PathBuf> {
+        let earlier = numbered_folders(folder).into_iter().map(|(_, kept)| kept.join(RESULTS));
+        earlier.filter(|path| has_content(path)).chain([folder.join(RESULTS)]).collect()
     }
 
     /// What batches finished before they were cut short, oldest first.
@@ -79,7 +121,7 @@ impl Store {
 
     /// Writes the files that differ from what is there, and deletes ours that are no longer among them.
     pub fn publish(&self, files: &[(String, Vec<u8>)]) -> io::Result<()> {
-        let list = self.folder.join(STATE).join("files.json");
+        let list = self.folder.join(LIST);
         let mut listed: BTreeMap<String, String> =
             fs::read(&list).ok().and_then(|json| serde_json::from_slice(&json).ok()).unwrap_or_default();
         let current: BTreeMap<String, String> =
@@ -118,6 +160,17 @@ impl Store {
         let found = || Fingerprint::default().with_stream(BufReader::with_capacity(1 << 16, File::open(&path)?));
         path.is_file() && found().is_ok_and(|found| found.finish() == hash)
     }
+}
+
+/// The folders under `earlier/`, by their numbers. One that somebody has renamed counts as 0.
+fn numbered_folders(folder: &Path) -> Vec<(u32, PathBuf)> {
+    let mut found = Vec::new();
+    for entry in fs::read_dir(folder.join(EARLIER)).into_iter().flatten().flatten() {
+        let number = entry.file_name().to_string_lossy().split('-').next().and_then(|it| it.parse().ok());
+        found.push((number.unwrap_or(0), entry.path()));
+    }
+    found.sort();
+    found
 }
 
 fn is_plain(name: &str) -> bool {

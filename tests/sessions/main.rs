@@ -11,6 +11,7 @@ mod intake;
 mod people;
 mod regrade;
 mod report;
+mod rounds;
 mod rubric;
 mod settings;
 mod slips;
