@@ -8,6 +8,7 @@ pub mod html;
 pub mod json;
 pub mod junit;
 pub mod markdown;
+pub mod prose;
 pub mod standings;
 mod summary;
 pub mod text;

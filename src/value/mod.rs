@@ -2,6 +2,7 @@
 
 mod conform;
 mod data;
+mod declaration;
 mod exchange;
 pub mod labels;
 mod node;
