@@ -58,7 +58,9 @@ fn order_is_free_only_where_the_rule_says() {
     let (any, deep) = (rules(Order::Any, None), rules(Order::AnyDeep, None));
     assert_eq!(values(&deep, "int[][]", "[[1,2],[3]]", "[[3],[2,1]]"), None);
     says(values(&any, "int[][]", "[[1,2],[3]]", "[[3],[2,1]]"), "[1,2] is missing");
-    says(values(&any, "int[]", "[1,2]", "[2,1,1]"), "1 is one too many (the length is 3, not 2)");
+    says(values(&any, "int[]", "[1,2]", "[2,1,1]"), "1 is in the answer twice, but should be there once");
+    says(values(&any, "int[]", "[1,1,1]", "[1,1]"), "1 is in the answer twice, but should be there 3 times");
+    says(values(&any, "int[]", "[1,2]", "[2,0,1]"), "0 should not be in the answer (the length is 3, not 2)");
     assert!(values(&deep, "TreeNode", "[1,2,3]", "[1,3,2]").is_some());
     assert!(values(&deep, "TreeNode[]", "[[1,2,3],[4]]", "[[4],[1,3,2]]").is_some());
     assert_eq!(values(&deep, "TreeNode[]", "[[1,2,3],[4]]", "[[4],[1,2,3]]"), None);
@@ -138,7 +140,7 @@ fn lines_in_any_order_name_the_stray_one() {
     let (any, deep) = (rules(Order::Any, None), rules(Order::AnyDeep, None));
     assert_eq!(texts(&any, "a b\nc\n", "c\r\na b"), None);
     says(texts(&any, "a b\nc\n", "c\nb a"), "the line `a b` is missing");
-    says(texts(&any, "a\n", "a\na\n"), "line 2: `a` is one too many");
+    says(texts(&any, "a\n", "a\na\n"), "line 2: `a` should not be in the output, or not so often");
     assert_eq!(texts(&deep, "a b\nc\n", "c\nb a"), None);
     assert!(texts(&deep, "a b\nc d\n", "a c\nb d").is_some());
 }

@@ -34,7 +34,7 @@ pub fn compare(rules: &Rules, expected: &Blob, actual: &Blob) -> io::Result<Opti
         }
         Some(Stray::Extra(line)) => {
             let (text, line) = (line_preview(actual, line)?, line + 1);
-            let message = format!("line {line}: `{text}` is one too many");
+            let message = format!("line {line}: `{text}` should not be in the output, or not so often");
             (message, Mismatch { line: Some(line), actual: excerpt::alone(text), ..Mismatch::default() })
         }
     };

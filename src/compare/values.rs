@@ -157,17 +157,18 @@ fn mismatch(rules: &Rules, shape: Shape, expected: &Value, actual: &Value) -> Op
         (wanted, got) => format!(" (the length is {got}, not {wanted})"),
     };
     if !shape.is_ordered() {
-        let why = match left_over(rules, shape.element(), wanted, got)? {
-            LeftOver::Missing(value) => {
-                here.expected = excerpt::alone(quote(value));
-                format!("{} is missing{lengths}", quote(value))
-            }
-            LeftOver::Extra(value) => {
-                here.actual = excerpt::alone(quote(value));
-                format!("{} is one too many{lengths}", quote(value))
-            }
+        let (side, value, otherwise) = match left_over(rules, shape.element(), wanted, got)? {
+            LeftOver::Missing(value) => (&mut here.expected, value, "is missing"),
+            LeftOver::Extra(value) => (&mut here.actual, value, "should not be in the answer"),
         };
-        return Some((here, why));
+        *side = excerpt::alone(quote(value));
+        let why = match [wanted, got].map(|items| items.iter().filter(|item| *item == value).count()) {
+            [wanted, got] if wanted > 0 && got > 0 && wanted != got => {
+                format!("{} is in the answer {}, but should be there {}", quote(value), times(got), times(wanted))
+            }
+            _ => format!("{} {otherwise}", quote(value)),
+        };
+        return Some((here, why + &lengths));
     }
     (0..wanted.len().max(got.len())).find_map(|index| {
         let (mut found, mut why) = match (wanted.get(index), got.get(index)) {
@@ -185,6 +186,14 @@ fn mismatch(rules: &Rules, shape: Shape, expected: &Value, actual: &Value) -> Op
         found.path.insert(0, index);
         Some((found, why))
     })
+}
+
+fn times(count: usize) -> String {
+    match count {
+        1 => "once".to_owned(),
+        2 => "twice".to_owned(),
+        _ => format!("{count} times"),
+    }
 }
 
 fn quote(value: &Value) -> String {

@@ -102,7 +102,13 @@ impl Position {
         let regions: Vec<_> = regions.map(|((_, name), size)| format!("{name} {size}")).collect();
         let drawn = self.tree.nodes.iter().zip(roles);
         let nodes = drawn
-            .map(|(node, role)| FigureNode { label: node.value.to_string(), left: node.left, right: node.right, role })
+            .map(|(node, role)| FigureNode {
+                label: node.value.to_string(),
+                left: node.left,
+                right: node.right,
+                role,
+                ..FigureNode::default()
+            })
             .collect::<Vec<_>>();
         let text = format!(
             "{}\nRed's node [{x}] splits the tree into: {}.\nA win takes {} of the {count}.\n{conclusion}",
@@ -110,7 +116,7 @@ impl Position {
             regions.join(", "),
             count / 2 + 1,
         );
-        Explanation { text, figure: Some(Figure { caption: conclusion, nodes, legend }) }
+        Explanation { text, figure: Some(Figure { caption: conclusion, nodes, legend, ..Figure::default() }) }
     }
 }
 

@@ -1,11 +1,12 @@
-//! Trees as text. The opponent's node is in square brackets, and the winning move in round ones.
+//! Binary trees as text. The opponent's node, or a wrong one, is in square brackets; the winning move, or an
+//! expected node, is in round ones.
 
 use crate::outcome::{FigureNode, Role};
 
 /// A wider drawing would wrap in a terminal, so the tree is drawn as an outline instead.
 const WIDEST: usize = 120;
 
-/// Draws a game's tree, which is never empty and is shallow enough to recurse over.
+/// Draws a sound tree that is not empty, and is shallow enough to recurse over.
 pub fn draw(nodes: &[FigureNode]) -> String {
     let mut canvas = Canvas { nodes, rows: Vec::new(), next_column: 0 };
     canvas.place(0, 0);
@@ -19,8 +20,8 @@ pub fn draw(nodes: &[FigureNode]) -> String {
 
 fn label(node: &FigureNode) -> String {
     match node.role {
-        Role::Opponent => format!("[{}]", node.label),
-        Role::Move => format!("({})", node.label),
+        Role::Opponent | Role::Wrong => format!("[{}]", node.label),
+        Role::Move | Role::Expected => format!("({})", node.label),
         _ => node.label.clone(),
     }
 }
@@ -38,7 +39,8 @@ impl Canvas<'_> {
         let node = &self.nodes[index];
         let left = node.left.map(|child| self.place(child, depth + 1));
         let (start, label) = (self.next_column, label(node));
-        let end = start + label.len();
+        let width = label.chars().count();
+        let end = start + width;
         self.next_column = end + 1;
         let right = node.right.map(|child| self.place(child, depth + 1));
 
@@ -54,7 +56,7 @@ impl Canvas<'_> {
         if right.is_some() {
             row.push('┐');
         }
-        start + label.len() / 2
+        start + width / 2
     }
 }
 

@@ -104,7 +104,8 @@ impl Order {
             .filter(|(role, _)| nodes.iter().any(|node| node.role == *role))
             .map(|(role, meaning)| (role, meaning.to_owned()))
             .collect();
-        Figure { caption: format!("Each node shows the Grundy value of its subtree. {conclusion}"), nodes, legend }
+        let caption = format!("Each node shows the Grundy value of its subtree. {conclusion}");
+        Figure { caption, nodes, legend, ..Figure::default() }
     }
 
     /// Appends a subtree and returns its index. `path` is what remains of the move, if that lies inside.

@@ -1,7 +1,7 @@
 //! The two built-in games: solving, explaining, validating, generating and shrinking positions.
 
 mod coloring;
-mod drawing;
+pub mod drawing;
 mod fibonacci;
 mod positions;
 pub mod shape;
@@ -27,6 +27,14 @@ pub struct Explanation {
     pub text: String,
     /// The same as a picture, unless the tree is too large to draw.
     pub figure: Option<Figure>,
+}
+
+impl Explanation {
+    /// The text without its drawing.
+    pub fn prose(&self) -> &str {
+        let drawn = self.figure.as_ref().map(|figure| drawing::draw(&figure.nodes) + "\n");
+        self.text.strip_prefix(&drawn.unwrap_or_default()).unwrap_or(&self.text)
+    }
 }
 
 impl Game {

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::score;
+use super::{figures, score};
 use crate::outcome::{
     CaseRecord, ConstantAnswer, FORMAT, GroupRecord, JudgeRecord, ProblemRecord, Results, SessionRecord,
     SubmissionResult,
@@ -42,7 +42,7 @@ pub fn sandbox_in_words(engine: &Engine) -> String {
     }
 }
 
-/// The record of `problem`, with explanations for the smallest failures among `results`.
+/// The record of `problem`, with drawings and explanations for the cases that any of `results` failed.
 pub fn describe(problem: &Prepared, results: &[SubmissionResult]) -> ProblemRecord {
     let answers: Vec<_> = problem.cases.iter().map(|case| case.expected.preview(MAX_CONSTANT)).collect();
     let constant = commonest(answers.iter().filter(|answer| answer.chars().count() <= MAX_CONSTANT));
@@ -93,24 +93,32 @@ fn commonest<'a>(answers: impl Iterator<Item = &'a String>) -> Option<&'a String
 }
 
 fn explain(record: &mut ProblemRecord, problem: &Prepared, results: &[SubmissionResult]) {
-    // The game's reasons would contradict another reference's answers.
-    let Some(game) = problem.game().filter(|_| problem.replaced_by.is_none()) else { return };
     let visible: HashSet<_> = problem.groups.iter().filter(|group| group.visible).map(|group| &group.name).collect();
-    let mut shown = HashSet::new();
+    let (mut failed, mut smallest) = (HashSet::new(), HashSet::new());
     for result in results.iter().filter(|result| result.problem == problem.id) {
-        let failures: Vec<_> = record.failures(result).into_iter().map(|(case, _)| case).collect();
+        let failures = record.failures(result);
         // A feedback page shows the smallest of the visible ones.
-        let for_candidate =
-            failures.iter().filter(|case| visible.contains(&case.group)).take(ProblemRecord::FAILURES_SHOWN);
-        shown.extend(
-            failures.iter().take(ProblemRecord::FAILURES_SHOWN).chain(for_candidate).map(|case| case.id.clone()),
-        );
+        let for_candidate = failures.iter().filter(|(case, _)| visible.contains(&case.group));
+        let shown = failures.iter().take(ProblemRecord::FAILURES_SHOWN);
+        smallest
+            .extend(shown.chain(for_candidate.take(ProblemRecord::FAILURES_SHOWN)).map(|(case, _)| case.id.clone()));
+        failed.extend(failures.iter().map(|(case, _)| case.id.clone()));
     }
+    // Whoever runs one case wants to see it, even if it passes.
+    let is_alone = problem.cases.len() == 1;
+    // The game's reasons would contradict another reference's answers.
+    let game = problem.game().filter(|_| problem.replaced_by.is_none());
     for (case, record) in problem.cases.iter().zip(&mut record.cases) {
-        if (shown.contains(&case.id) || problem.cases.len() == 1)
-            && let Ok(explanation) = game.explain(case.input.arguments())
-        {
-            (record.explanation, record.figure) = (Some(explanation.text), explanation.figure);
+        if !is_alone && !failed.contains(&case.id) {
+            continue;
+        }
+        let arguments = case.input.arguments();
+        if let Some(explanation) = game.and_then(|game| game.explain(arguments).ok()) {
+            // As text, a drawing can take many times the room of its figure, and only a terminal needs it.
+            let text = if is_alone || smallest.contains(&case.id) { &explanation.text } else { explanation.prose() };
+            (record.explanation, record.figure) = (Some(text.to_owned()), explanation.figure);
+        } else if let Some(signature) = &problem.signature {
+            record.figures = figures::of_input(signature, arguments);
         }
     }
 }

@@ -1,10 +1,11 @@
 //! Running a case, and marking the run: the one place where `AC` is given.
 
+use super::{calls, figures};
 use crate::compare::Difference;
 use crate::outcome::{CaseResult, Verdict};
 use crate::problem::{Case, Toolbox};
 use crate::runner::{Run, Standing, Worker};
-use crate::value::Answer;
+use crate::value::{Answer, Signature};
 
 /// The most characters of an answer that a result keeps.
 const MAX_SHOWN: usize = 1000;
@@ -34,12 +35,14 @@ pub fn check(worker: &mut Worker, case: &Case, result: &mut CaseResult) -> std::
         Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit => true,
         _ => return Ok(()),
     };
-    let Some(found) = worker.undefined_behaviour(&case.input, has_hit_a_limit)? else { return Ok(()) };
+    let Some((found, during)) = worker.undefined_behaviour(&case.input, has_hit_a_limit)? else { return Ok(()) };
     if worker.program.is_function() {
         let (cpu_ms, wall_ms, memory_kib, printed) =
             (result.cpu_ms, result.wall_ms, result.memory_kib, result.printed.take());
         *result =
             CaseResult { cpu_ms, wall_ms, memory_kib, printed, ..unanswered(case, Verdict::RuntimeError, Some(found)) };
+        result.failed_call =
+            during.and_then(|index| calls::failed_at(index, case.input.arguments(), None)).map(Box::new);
     } else {
         result.note = Some(format!("It has undefined behaviour, which may fail elsewhere: {found}"));
     }
@@ -70,10 +73,27 @@ pub fn mark(toolbox: &mut Toolbox, case: &Case, run: Run) -> CaseResult {
         result.private_message = private_message;
         (result.message, result.diff, result.mismatch) = (Some(message), diff, mismatch.map(Box::new));
     }
+    if let Some(signature) = toolbox.signature().filter(|_| verdict != Verdict::Accepted) {
+        locate(&mut result, signature, case, actual.as_ref(), run.during);
+    }
     if verdict == Verdict::WrongAnswer {
         result.answer_hash = actual.and_then(|answer| answer.fingerprint().ok());
     }
     result
+}
+
+/// Adds to a failure the call at which it happened, and drawings of the answers.
+fn locate(result: &mut CaseResult, signature: &Signature, case: &Case, actual: Option<&Answer>, during: Option<usize>) {
+    let (arguments, mismatch) = (case.input.arguments(), result.mismatch.as_deref());
+    let actual = if let Some(Answer::Value(value)) = actual { Some(value) } else { None };
+    if let Signature::Class(class) = signature {
+        let differs_at = mismatch.and_then(|mismatch| mismatch.path.first().copied());
+        let index = during.or(differs_at).or_else(|| calls::first_ill_typed(class, arguments, actual?));
+        result.failed_call = index.and_then(|index| calls::failed_at(index, arguments, actual)).map(Box::new);
+    }
+    if let (Answer::Value(expected), Some(actual)) = (&case.expected, actual) {
+        result.figures = figures::of_answers(signature, arguments, [expected, actual], mismatch);
+    }
 }
 
 /// The result of a case to which nothing gave an answer.

@@ -1,7 +1,9 @@
 //! Schedules, runs, compares and scores. It emits events and never prints.
 
+mod calls;
 mod choice;
 mod describe;
+mod figures;
 mod grading;
 mod job;
 mod marking;

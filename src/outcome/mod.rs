@@ -2,7 +2,9 @@
 //!
 //! Users keep these files, so a field is never renamed or removed, and a new one has a default.
 
+mod call;
 mod figure;
+mod folding;
 mod mismatch;
 mod problem;
 mod session;
@@ -14,7 +16,8 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub use figure::{Figure, FigureNode, Role};
+pub use call::{CallRecord, FailedCall};
+pub use figure::{Figure, FigureNode, Layout, Role, Slot};
 pub use mismatch::{Excerpt, Mismatch};
 pub use problem::{CaseRecord, ConstantAnswer, GroupRecord, ProblemRecord, Scoring};
 pub use session::{

@@ -84,12 +84,16 @@ pub struct CaseRecord {
     pub input: String,
     /// The size of the input: its elements, its largest number, its calls, or its bytes.
     pub size: u64,
-    /// Why the expected answer is right. Only on cases among some submission's smallest failures.
+    /// Why a game's expected answer is right. Only on cases that some submission failed; on a
+    /// submission's smallest failures, it opens with the tree drawn in text.
     #[serde(skip_serializing_if = "is_default")]
     pub explanation: Option<String>,
-    /// A drawing of the case, on the same cases as `explanation`.
+    /// A game's own drawing of the case, on the same cases as `explanation`.
     #[serde(skip_serializing_if = "is_default")]
     pub figure: Option<Figure>,
+    /// For other problems, drawings of the trees and lists in the input. Only on cases that some submission failed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub figures: Vec<Figure>,
 }
 
 /// The best that can be had without reading the input.
@@ -104,7 +108,7 @@ pub struct ConstantAnswer {
 }
 
 impl ProblemRecord {
-    /// How many of a submission's failures get an explanation and are shown in full.
+    /// How many of a submission's failures are shown in full.
     pub const FAILURES_SHOWN: usize = 3;
 
     /// The cases that `submission` ran and failed, smallest input first, then in case order.

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Kind, Mismatch, Verdict, is_default};
+use super::{FailedCall, Figure, Kind, Mismatch, Verdict, is_default};
 
 /// One file of one candidate on one problem.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -113,6 +113,12 @@ pub struct CaseResult {
     /// Where a wrong answer first differs, unless a checker decided.
     #[serde(default, skip_serializing_if = "is_default")]
     pub mismatch: Option<Box<Mismatch>>,
+    /// The call at which a design class went wrong, if that is known.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub failed_call: Option<Box<FailedCall>>,
+    /// Drawings of a wrong answer and of the expected one, if they are trees, lists or nodes of the input.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub figures: Vec<Figure>,
     /// A short unified diff from the expected answer to the actual one, if they span lines.
     #[serde(default, skip_serializing_if = "is_default")]
     pub diff: Option<String>,

@@ -2,20 +2,43 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
+use std::ops::Range;
 
 use serde_json::Value;
 
-use crate::outcome::{CaseRecord, CaseResult, GroupResult, ProblemRecord, SubmissionResult, Verdict};
+use super::difference;
+use crate::outcome::{CaseRecord, CaseResult, Figure, GroupResult, ProblemRecord, SubmissionResult, Verdict};
 
 /// A case, and what one submission made of it.
 pub type Case<'a> = (&'a CaseRecord, &'a CaseResult);
 
 /// One labelled fact about a case.
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Fact<'a> {
     pub label: &'static str,
     pub text: Cow<'a, str>,
+    /// The bytes of the text at which the case went wrong. They are none if something is missing there.
+    pub mark: Option<Range<usize>>,
 }
 
+impl<'a> Fact<'a> {
+    pub fn new(label: &'static str, text: impl Into<Cow<'a, str>>) -> Self {
+        Fact { label, text: text.into(), mark: None }
+    }
+
+    /// The text before the mark, in it and after it, if there is one.
+    pub fn marked(&self) -> Option<[&str; 3]> {
+        let Range { start, end } = self.mark.clone()?;
+        Some([self.text.get(..start)?, self.text.get(start..end)?, self.text.get(end..)?])
+    }
+}
+
+// The labels of the facts that a format treats in a way of their own.
+pub const INPUT: &str = "input";
+pub const EXPECTED: &str = "expected";
+pub const ACTUAL: &str = "actual";
+/// The label of the fact that lists a design class's failing call, after those that led up to it.
+pub const CALLS: &str = "calls";
 /// The label of the fact that holds a unified diff.
 pub const DIFF: &str = "diff";
 /// The label of the fact that explains the expected answer.
@@ -84,26 +107,36 @@ pub fn prose(explanation: &str) -> &str {
     &explanation[drawing.map(str::len).sum()..]
 }
 
-/// All that a candidate may know about a visible case.
+/// All that a candidate may know about a visible case. A small case reads from its input to what went wrong.
+/// A larger one opens with what went wrong, which would otherwise be out of sight.
 pub fn facts<'a>(problem: &ProblemRecord, (record, case): Case<'a>) -> Vec<Fact<'a>> {
-    let optional = |text: &'a Option<String>| text.as_deref().map(Cow::Borrowed);
-    let facts = [
-        ("input", Some(Cow::Borrowed(record.input.as_str()))),
-        ("expected", answer(problem, case, &case.expected)),
-        ("actual", answer(problem, case, &case.actual)),
-        (DIFF, optional(&case.diff)),
-        ("message", message(case).map(Cow::Borrowed)),
-        ("printed", optional(&case.printed)),
-        (WHY, optional(&record.explanation)),
-    ];
-    facts.into_iter().filter_map(|(label, text)| Some(Fact { label, text: text.filter(|t| !t.is_empty())? })).collect()
+    let fact = |label, text: Option<&'a str>| text.map(|text| Fact::new(label, text));
+    let answers = difference::answers(problem, case);
+    let is_large =
+        difference::is_long(&record.input) || answers.iter().flatten().any(|it| difference::is_long(&it.text));
+    let [expected, actual] = answers;
+    let (input, message) = (fact(INPUT, Some(&record.input)), fact("message", message(case)));
+    let (calls, diff) = (difference::calls(case), fact(DIFF, difference::diff(problem, case)));
+    let facts = if case.verdict != Verdict::Accepted && (is_large || difference::is_excerpted(problem, case)) {
+        [calls, message, expected, actual, diff, input]
+    } else {
+        [input, expected, actual, diff, calls, message]
+    };
+    let last = [fact("printed", case.printed.as_deref()), fact(WHY, record.explanation.as_deref())];
+    facts.into_iter().chain(last).flatten().filter(|fact| !fact.text.is_empty()).collect()
+}
+
+/// The drawings of a case's input, and then of its answers. One that marks the answers in an input replaces that.
+pub fn figures<'a>((record, case): Case<'a>) -> impl Iterator<Item = &'a Figure> {
+    let is_kept = |input: &&Figure| case.figures.iter().all(|own| own.name != input.name);
+    record.figure.iter().chain(record.figures.iter().filter(is_kept)).chain(&case.figures)
 }
 
 /// The facts, and then what a checker said for the interviewer alone.
 pub fn private_facts<'a>(problem: &ProblemRecord, (record, case): Case<'a>) -> Vec<Fact<'a>> {
     let mut facts = facts(problem, (record, case));
     if let Some(text) = &case.private_message {
-        facts.push(Fact { label: "checker", text: Cow::Borrowed(text) });
+        facts.push(Fact::new("checker", text));
     }
     facts
 }

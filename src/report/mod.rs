@@ -2,6 +2,7 @@
 
 pub mod csv;
 pub mod details;
+mod difference;
 mod disclosure;
 pub mod gradescope;
 pub mod html;

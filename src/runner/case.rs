@@ -54,9 +54,13 @@ impl Worker<'_> {
         Ok((fresh, standing))
     }
 
-    /// Runs a case again with checks, and says what undefined behaviour they find. A case that has
-    /// hit a limit gets only a short look.
-    pub fn undefined_behaviour(&mut self, input: &Input, has_hit_a_limit: bool) -> io::Result<Option<String>> {
+    /// Runs a case again with checks, and says what undefined behaviour they find, and in which call of a
+    /// design class. A case that has hit a limit gets only a short look.
+    pub fn undefined_behaviour(
+        &mut self,
+        input: &Input,
+        has_hit_a_limit: bool,
+    ) -> io::Result<Option<(String, Option<usize>)>> {
         let Some(Ok(program)) = &self.program.checked else { return Ok(None) };
         let (time, memory) = (self.stated.time * CHECKED_FACTOR, self.stated.memory * u64::from(CHECKED_FACTOR));
         let generous = CaseLimits { time, memory: memory + (256 << 20), ..self.stated };
@@ -68,8 +72,9 @@ impl Worker<'_> {
             }
         };
         checked.limits.cpu = if has_hit_a_limit { self.limits.cpu / 10 } else { program.time_limit(generous) };
-        match checked.run_once(input, None)?.last_words {
-            Some(stderr) => program.undefined_behaviour(&stderr),
+        let Run { last_words, during, .. } = checked.run_once(input, None)?;
+        match last_words {
+            Some(stderr) => Ok(program.undefined_behaviour(&stderr)?.map(|found| (found, during))),
             None => Ok(None),
         }
     }

@@ -24,6 +24,8 @@ pub struct Run {
     pub note: Option<String>,
     /// How often it called the supplied functions, if there are any.
     pub calls: Option<u64>,
+    /// The call of a design class in which it failed, by its driver's word.
+    pub during: Option<usize>,
     /// All of standard error, if the process did not end well.
     pub(super) last_words: Option<String>,
     /// Whether its process had served other cases.
@@ -41,6 +43,7 @@ impl Run {
             printed: String::new(),
             note: None,
             calls: None,
+            during: None,
             last_words: None,
             was_shared: false,
             is_spoiled: false,
@@ -110,7 +113,8 @@ impl Worker<'_> {
             .map(|note| self.program.own_words(&shorten(note, MAX_KEPT)));
         let is_spoiled = reply.lines().any(|line| line == SharedServer::SPOILED);
         let last_words = (!ended_well).then_some(finished.stderr);
-        Ok(Run { usage: finished.usage, printed, note, is_spoiled, last_words, ..Run::of(answer) })
+        let during = reply.lines().find_map(|line| line.strip_prefix("during ")?.parse().ok());
+        Ok(Run { usage: finished.usage, printed, note, during, is_spoiled, last_words, ..Run::of(answer) })
     }
 
     /// Why a tool that did not exit by itself ended.

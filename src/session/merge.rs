@@ -128,7 +128,11 @@ fn add_problem(all: &mut Vec<ProblemRecord>, part: ProblemRecord) {
     let mut cases: HashMap<_, _> = part.cases.into_iter().map(|case| (case.id.clone(), case)).collect();
     for case in &mut known.cases {
         if let Some(other) = cases.remove(&case.id) {
-            case.explanation = case.explanation.take().or(other.explanation);
+            // The longer one has its drawing too.
+            case.explanation = case.explanation.take().into_iter().chain(other.explanation).max_by_key(String::len);
+            if case.figures.is_empty() {
+                case.figures = other.figures;
+            }
             case.figure = case.figure.take().or(other.figure);
         }
     }

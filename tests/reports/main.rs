@@ -5,6 +5,7 @@ mod support;
 
 mod browser;
 mod exports;
+mod failures;
 mod feedback;
 mod hostile;
 mod page;

@@ -91,6 +91,11 @@ impl<'e> Toolbox<'e> {
         self.problem.read_generated(output)?.map_err(failed)
     }
 
+    /// The problem's signature, if it has one.
+    pub fn signature(&self) -> Option<&crate::value::Signature> {
+        self.problem.signature.as_ref()
+    }
+
     /// `None` if `actual` is right, by the problem's checker or else by its rules.
     pub fn agrees(&mut self, input: &Input, expected: &Answer, actual: &Answer) -> Result<Option<Difference>, Fault> {
         let Some(checker) = &self.problem.checker else {

@@ -94,7 +94,7 @@ fn reaches(figure: &Figure) -> Vec<i32> {
 /// The CSS class that colours a role.
 fn class(role: &Role) -> &'static str {
     match role {
-        Role::Plain => "plain",
+        Role::Plain | Role::Given | Role::Expected | Role::Wrong | Role::Parting => "plain",
         Role::Opponent => "opponent",
         Role::Move => "move",
         Role::LeftRegion => "left",

@@ -1,5 +1,6 @@
 //! What `grade` and `batch` print. The text holds ANSI styles, and users' text in it is printable.
 
+mod case;
 mod submission;
 
 use anstyle::{AnsiColor, Style};
@@ -120,6 +121,11 @@ fn table(rows: &Table, indent: &str) -> String {
 /// One line of anybody's text in a style.
 fn paint(style: Style, text: &str) -> String {
     format!("{style}{}{style:#}", one_line(text))
+}
+
+/// A line whose tabs stay, so that a compiler's marks still point at the right column.
+fn code_line(style: Style, line: &str) -> String {
+    format!("{style}{}{style:#}", crate::text::printable(line))
 }
 
 fn colour(verdict: Verdict) -> Style {

@@ -1,17 +1,10 @@
 //! One submission, as `grade` prints it.
 
-use anstyle::Style;
-
-use super::{BAD, BOLD, DIM, GOOD, PLAIN, WARNING, colour, paint, table};
+use super::{BOLD, DIM, PLAIN, WARNING, case, code_line, colour, paint, table};
 use crate::outcome::{ProblemRecord, SubmissionResult, Verdict};
-use crate::report::details::{self, Case, Fact};
+use crate::report::details;
 use crate::report::summary::{Cell, Table};
 use crate::report::words::{self, one_line};
-
-/// How many lines of an input or answer are shown where a diff follows.
-const LINES_BESIDE_DIFF: usize = 6;
-/// After the first failure, a longer explanation loses its drawing, so that the verdict stays on the screen.
-const LINES_OF_LATER_EXPLANATIONS: usize = 12;
 
 pub fn describe(problem: &ProblemRecord, submission: &SubmissionResult) -> String {
     let mut blocks = vec![heading(problem, submission)];
@@ -92,47 +85,15 @@ fn cases(problem: &ProblemRecord, submission: &SubmissionResult) -> Vec<String> 
     let failures = details::failures(problem, submission);
     if let ([], [only]) = (&failures[..], &submission.cases[..]) {
         let record = problem.cases.iter().find(|record| record.id == only.id && only.verdict == Verdict::Accepted);
-        return record.map_or(Vec::new(), |record| vec![case(problem, (record, only), None)]);
+        return record.map_or(Vec::new(), |record| vec![case::describe(problem, (record, only), None)]);
     }
     let (shown, rest) = failures.split_at(failures.len().min(ProblemRecord::FAILURES_SHOWN));
     let earlier = std::iter::once(None).chain(shown.iter().copied().map(Some));
-    let mut blocks: Vec<_> = shown.iter().zip(earlier).map(|(now, earlier)| case(problem, *now, earlier)).collect();
+    let mut blocks: Vec<_> =
+        shown.iter().zip(earlier).map(|(now, earlier)| case::describe(problem, *now, earlier)).collect();
     if let Some((next, _)) = rest.first() {
         let more = words::count(rest.len(), "more failure");
         blocks.push(paint(DIM, &format!("{more}; `--case {}` shows the next.", next.id)) + "\n");
     }
     blocks
-}
-
-fn case(problem: &ProblemRecord, (record, result): Case, earlier: Option<Case>) -> String {
-    let verdict = paint(colour(result.verdict).bold(), result.verdict.code());
-    let mut text = format!("{verdict} {}\n", paint(BOLD, &record.id));
-    let said = earlier.map(|earlier| details::facts(problem, earlier)).unwrap_or_default();
-    for Fact { label, text: content } in details::private_facts(problem, (record, result)) {
-        let is_tall =
-            label == details::WHY && earlier.is_some() && content.lines().count() > LINES_OF_LATER_EXPLANATIONS;
-        let shown = if is_tall { details::prose(&content) } else { &content };
-        let mut lines: Vec<_> = shown.trim_end_matches('\n').lines().collect();
-        if lines.len() > 2 && said.iter().any(|fact| fact.label == label && fact.text == content) {
-            lines = vec!["(as above)"];
-        } else if result.diff.is_some() && matches!(label, "expected" | "actual") && lines.len() > LINES_BESIDE_DIFF {
-            lines.splice(LINES_BESIDE_DIFF - 1.., ["…"]);
-        }
-        for (index, line) in lines.into_iter().enumerate() {
-            let style = match (label, line.as_bytes().first()) {
-                (details::DIFF, Some(b'+')) => BAD,
-                (details::DIFF, Some(b'-')) => GOOD,
-                _ => PLAIN,
-            };
-            let label = if index == 0 { paint(DIM, &format!("{label:<9}")) } else { " ".repeat(9) };
-            text += format!("  {label} {}", code_line(style, line)).trim_end();
-            text.push('\n');
-        }
-    }
-    text
-}
-
-/// A line whose tabs stay, so that a compiler's marks still point at the right column.
-fn code_line(style: Style, line: &str) -> String {
-    format!("{style}{}{style:#}", crate::text::printable(line))
 }

@@ -24,6 +24,13 @@ impl NodeType {
         Ok(table)
     }
 
+    /// The fields that give a value its shape, in the notation's order, and any further link, such as `random`.
+    pub fn links(&self) -> (Vec<usize>, Vec<usize>) {
+        let super::Parts { forward, mut label, .. } = self.parts();
+        label.retain(|field| self.record.fields[*field].holds == Holds::Link);
+        (forward, label)
+    }
+
     /// The nodes in the order in which sorted values rise: a binary tree's from left to right, others as they are written.
     pub fn in_order(&self, table: &Table) -> Vec<usize> {
         let (Notation::Tree, &[left, right]) = (self.notation, &self.parts().forward[..]) else {

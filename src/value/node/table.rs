@@ -66,7 +66,7 @@ impl Table {
     }
 
     /// The nodes that `field` of `node` holds, be it one link or an array of them.
-    pub(super) fn targets(&self, node: usize, field: usize) -> impl DoubleEndedIterator<Item = usize> {
+    pub fn targets(&self, node: usize, field: usize) -> impl DoubleEndedIterator<Item = usize> {
         let cell = &self.columns[field][node];
         cell.as_array().unwrap_or(std::slice::from_ref(cell)).iter().filter_map(Table::node)
     }

@@ -267,13 +267,20 @@ func (s *step) writeParcel(out *writer) {
 
 // driveClass makes the calls, and returns how many bytes its snapshots hold.
 func driveClass(steps []step, meter *meter) (kept int) {
+	index := 0
+	defer func() {
+		// Only a panic leaves calls unmade.
+		if index < len(steps) {
+			send([]byte("during " + strconv.Itoa(index) + "\n"))
+		}
+	}()
 	steps[0].run()
 	object := steps[0].result
 	if object.Kind() != reflect.Pointer {
 		object = reflect.New(object.Type())
 		object.Elem().Set(steps[0].result)
 	}
-	for index := 1; index < len(steps); index++ {
+	for index = 1; index < len(steps); index++ {
 		next := &steps[index]
 		next.arguments[0] = object
 		next.run()

@@ -27,6 +27,8 @@ final class Caller {
     private Object[] reported;
     private Object[] results;
     private long snapshotBytes;
+    /** The index of a design class's call that is under way, or -1. */
+    int during = -1;
 
     Caller(ClassLoader loader, List<String> manifest) throws ClassNotFoundException {
         String[] target = manifest.get(0).split(" ");
@@ -168,12 +170,15 @@ final class Caller {
     private void driveClass(Constructor<?> constructor, Meter meter) throws ReflectiveOperationException {
         Object[] values = arguments.get(0);
         if (hidden(constructor) > 0) values[0] = instance(owner.getEnclosingClass());
+        during = 0;
         Object object = constructor.newInstance(values);
         for (int index = 1; index < results.length; index++) {
+            during = index;
             Target target = targets.get(index);
             Object result = target.invoke(object, arguments.get(index));
             results[index] = target.resultTable == null && isImmutable(result) ? result : snapshot(target, result, meter);
         }
+        during = -1;
     }
 
     private static boolean isImmutable(Object value) {

@@ -98,9 +98,10 @@ public final class Driver implements Runnable {
 
     @Override
     public void run() {
+        Caller caller = null;
         try {
             int size = request.length;
-            Caller caller = new Caller(new Loader(classes), manifest);
+            caller = new Caller(new Loader(classes), manifest);
             caller.read(new Parser(request));
             request = null;
             meter = Meter.forRequest(size);
@@ -117,6 +118,10 @@ public final class Driver implements Runnable {
             if (cause instanceof OutOfMemoryError) reply = "memory";
             else Launcher.report(cause);
         }
+        int during = caller == null ? -1 : caller.during;
+        // The submission's objects may fill the heap, so they go before more text is made.
+        caller = null;
+        if (during >= 0) withheld = "during ".concat(Integer.toString(during)).concat("\n");
     }
 
     /** A reply other than an answer or a crash. */

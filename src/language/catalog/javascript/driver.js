@@ -170,9 +170,11 @@ class Case {
 
   // Makes the calls, and gives a function that writes their results.
   callClass(constructor, called, values) {
+    this.during = 0;
     const instance = Reflect.construct(constructor, values[0]);
     const results = [null];
     for (let index = 1; index < called.length; index++) {
+      this.during = index;
       const call = methods.get(called[index]);
       let result = Reflect.apply(member(instance, call.name), instance, values[index]);
       if (call.yieldsObject) {
@@ -184,6 +186,7 @@ class Case {
       results.push(result);
     }
     const written = (result, index) => {
+      this.during = index;
       const call = methods.get(called[index]);
       if (index === 0 || !call.returns) return 'null';
       return call.yieldsObject ? result : print(call.returns, result);
@@ -197,6 +200,7 @@ class Case {
       reply = `ok ${this.answer()}`;
     } catch (thrown) {
       this.end();
+      if (this.during !== undefined) this.lines.push(`during ${this.during}`);
       reply = refusal(thrown);
     }
     if (this.notes.length > 0 && !reply.startsWith('missing')) this.lines.push(`note ${this.notes[0]}`);

@@ -11,6 +11,9 @@
 
 enum { MAX_FRAMES = 64 };
 
+/* The index of a design class's call that is under way, or -1. The driver sets it. */
+volatile int deskjudge_during = -1;
+
 static uintptr_t load_address;
 /* The handler needs a stack of its own to report the overflow of the ordinary one. */
 static char handler_stack[1 << 16];
@@ -34,6 +37,7 @@ static void report(int signal) {
     int frames = 0;
     /* Not safe in a handler, but the process is lost anyway and its last prints are worth the try. */
     fflush(stdout);
+    if (deskjudge_during >= 0) dprintf(3, "during %d\n", deskjudge_during);
     dprintf(2, "\ndeskjudge-crash");
 #ifdef __linux__
     dl_iterate_phdr(note_load_address, NULL);

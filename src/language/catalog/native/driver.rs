@@ -77,7 +77,7 @@ fn class_body(constructor: &Call, methods: &[Call], spelling: &dyn Spelling) -> 
         names.push(format!("\"{}\"", method.name));
         let read = read(method, &tag, spelling);
         reads.push(format!("deskjudge_read_array();\n{read}deskjudge_next->arguments = deskjudge_given;\n"));
-        calls.push(given(&tag, "deskjudge_next->arguments") + &invoke(method, spelling));
+        calls.push(given(&tag, "deskjudge_next->arguments") + "deskjudge_during++;\n" + &invoke(method, spelling));
     }
     names.push("0".to_owned());
     text += &format!("static const char* const deskjudge_methods[] = {{{}}};\n", commas(names));
@@ -85,9 +85,10 @@ fn class_body(constructor: &Call, methods: &[Call], spelling: &dyn Spelling) -> 
     text += "struct deskjudge_call* deskjudge_calls = deskjudge_read_calls(deskjudge_methods, &deskjudge_count);\n";
     text += &read(constructor, "constructor", spelling);
     text += &for_each_call(&reads);
-    text += "deskjudge_write_open();\ndeskjudge_write_null();\ndeskjudge_begin();\n";
+    text += "deskjudge_write_open();\ndeskjudge_write_null();\ndeskjudge_begin();\ndeskjudge_during = 0;\n";
     text += &spelling.construct(Some(constructor));
     text += &for_each_call(&calls);
+    text += "deskjudge_during = -1;\n";
     text += &spelling.release();
     text + "deskjudge_end();\ndeskjudge_write_close();\n"
 }

@@ -46,6 +46,8 @@ struct deskjudge_call {
 /* Reads which of `methods`, a list that ends with null, are called. The constructor's arguments come
  * next, and then an array of arguments for each call. */
 struct deskjudge_call *deskjudge_read_calls(const char *const *methods, int *count);
+/* See crash.c. */
+extern volatile int deskjudge_during;
 
 /* As `calloc`, but it never returns null. */
 void *deskjudge_allocate(size_t count, size_t size);

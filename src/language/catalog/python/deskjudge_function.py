@@ -112,6 +112,7 @@ def call_function(leg: int, arguments: list[Any], tables: Tables) -> list[Any]:
 def call_class(calls: list[str], arguments: list[list[Any]], tables: Tables) -> list[Any]:
     results: list[Any] = [None]
     spellings: dict[str, str] = {}
+    index = 0
     started = process_time_ns()
     try:
         instance = SUBMISSION.find_own(PLAN["class"])(*arguments[0])
@@ -129,13 +130,20 @@ def call_class(calls: list[str], arguments: list[list[Any]], tables: Tables) -> 
                 result = tables.parcel([(result, kind)]) if kind[0] == "#" else encode(result, kind, copy=True)
                 started += process_time_ns() - paused
             results.append(result)
+    except BaseException:
+        send(f"during {index}\n")
+        raise
     finally:
         METER.call += process_time_ns() - started
     METER.end()
     for index in range(1, len(calls)):
         if calls[index] not in YIELD_OBJECTS:
             kind = METHODS[calls[index]]["returns"]
-            results[index] = encode(results[index], kind) if kind else None
+            try:
+                results[index] = encode(results[index], kind) if kind else None
+            except Invalid:
+                send(f"during {index}\n")
+                raise
     return results
 
 

@@ -107,8 +107,9 @@ pub fn class(code: &Code<'_>, plan: &Plan, constructor: &Call, methods: &[Call],
     format!(
         "let names = channel.begin_calls();\n{reads}{queues}let mut order: Vec<usize> = Vec::new();\n\
          for name in &names {{\nchannel.next_call();\norder.push(match name.as_str() {{\n{reading}_ => usize::MAX,\n}});\n}}\n\
-         {reserving}{begin}\n{unpack}\nlet mut object = {construct};\n\
-         for method in &order {{\nmatch method {{\n{calling}_ => {{}}\n}}\n}}\nchannel.end();\n\
+         {reserving}{begin}\n{unpack}\ncrate::deskjudge_runtime::during(0);\nlet mut object = {construct};\n\
+         for (index, method) in order.iter().enumerate() {{\ncrate::deskjudge_runtime::during(index + 1);\n\
+         match method {{\n{calling}_ => {{}}\n}}\n}}\nchannel.end();\n\
          for method in &order {{\nmatch method {{\n{writing}_ => {{}}\n}}\n}}\n\
          channel.close();\nstd::mem::forget(object);\n"
     )
