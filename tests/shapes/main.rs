@@ -52,6 +52,27 @@ fn grade_solutions(language: &str, ending: &str, tool: &str) {
     assert!(failures.is_empty() && unsolved.is_empty(), "{}\nwithout a solution: {unsolved:?}", failures.join("\n\n"));
 }
 
+/// `starter` with a statement in each empty body that fails with the word "reached".
+fn failing(language: &str, starter: &str) -> String {
+    let statement = match language {
+        "python" => return starter.replace("pass\n", "raise ValueError('reached')\n"),
+        "c" | "cpp" => "assert(!\"reached\"); abort();",
+        "go" => "panic(\"reached\")",
+        "java" => "throw new RuntimeException(\"reached\");",
+        "rust" => "panic!(\"reached\")",
+        _ => "throw new Error('reached');",
+    };
+    let mut code = String::new();
+    let mut previous = "";
+    for line in starter.lines() {
+        let is_empty_body = line.is_empty() && previous.contains('(') && previous.ends_with('{');
+        code += if is_empty_body { statement } else { line };
+        code.push('\n');
+        previous = line;
+    }
+    code
+}
+
 /// Every starter is code that the judge can call, or the language says why it has none.
 fn grade_starters(language: &str, ending: &str, tool: &str) {
     if !installed(tool) || !installed("python3") {
@@ -65,8 +86,8 @@ fn grade_starters(language: &str, ending: &str, tool: &str) {
             started.exits(2);
             continue;
         }
-        let result = desk.write(&file, &started.exits(0).stdout).grade(&[&file, "--problem", &id, "--samples"]);
-        assert!(["WA", "RE"].contains(&result["verdict"].as_str().unwrap()), "{id}: {result:#}");
+        desk.write(&file, failing(language, &started.exits(0).stdout));
+        desk.run(&["grade", &file, "--problem", &id, "--samples"]).exits(1).prints("RE").prints("reached");
     }
 }
 
