@@ -9,7 +9,7 @@ use crate::value::{Notation, Type, Value};
 
 impl Bound {
     /// Two integers are compared with all their bits.
-    pub(super) fn compare(self, other: Bound) -> Option<Ordering> {
+    pub fn compare(self, other: Bound) -> Option<Ordering> {
         let float = |bound| match bound {
             Bound::Int(number) => number as f64,
             Bound::Float(number) => number,
@@ -46,6 +46,11 @@ impl Constraints {
             }
         }
         Ok(())
+    }
+
+    /// The most that [`Constraints::at_most`] allows, given the other parameter's type and value.
+    pub fn ceiling(ty: &Type, other: &Value) -> i64 {
+        length(ty, other).map(|length| length as i64).or(other.as_int()).unwrap_or(i64::MAX)
     }
 
     fn check_level(&self, ty: &Type, value: &Value, level: usize) -> Result<(), String> {

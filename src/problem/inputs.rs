@@ -115,6 +115,15 @@ impl Problem {
 fn check_call(params: &[Param], constraints: &[Constraints], arguments: &[Value]) -> Result<(), String> {
     for ((param, constraints), argument) in params.iter().zip(constraints).zip(arguments) {
         constraints.check(&param.ty, argument).map_err(|why| format!("`{}`: {why}", param.name))?;
+        if let Some(other) = constraints.at_most {
+            let most = Constraints::ceiling(&params[other].ty, &arguments[other]);
+            if argument.as_int() > Some(most) {
+                return Err(format!(
+                    "`{}`: {argument} is above {most}, the most that `{}` allows",
+                    param.name, params[other].name
+                ));
+            }
+        }
     }
     Ok(())
 }

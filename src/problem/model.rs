@@ -90,6 +90,8 @@ pub struct Constraints {
     /// Bounds on a number, or on every number inside the value.
     pub min: Option<Bound>,
     pub max: Option<Bound>,
+    /// The index of another parameter, whose value or length this integer does not exceed.
+    pub at_most: Option<usize>,
     /// Bounds on the length at each level, outermost first: elements, characters or nodes.
     pub min_length: Vec<usize>,
     pub max_length: Vec<usize>,

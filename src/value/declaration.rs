@@ -24,7 +24,7 @@ fn call(name: &str, params: &[Param], returns: Option<&Type>) -> String {
     for param in params {
         let ty = match &param.role {
             Role::Passed => param.ty.to_string(),
-            Role::NodeOf(index) => params[*index].ty.to_string(),
+            Role::NodeOf(index) => param.named_type(&params[*index]).to_string(),
             Role::Supplies(class) => class.clone(),
             Role::Withheld | Role::CycleOf(_) | Role::SharedTailOf(_) => continue,
         };

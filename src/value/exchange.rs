@@ -1,5 +1,6 @@
 //! What a driver is sent for a case, and the answer that its reply amounts to.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use super::{Function, Plan, Reading, Returns, Role, Signature, Table, Type, Value};
@@ -93,7 +94,9 @@ impl<'a> Exchange<'a> {
         let mut tables = Tables(plan.records.iter().map(Table::new).collect());
         let mut nodes = Vec::new();
         let laid_out: Vec<_> = match (signature, arguments) {
-            _ if leg == Some(Leg::Back) => arguments.iter().map(Value::to_string).collect(),
+            (Signature::Function(Function { round_trip: Some(trip), .. }), [carried]) if leg == Some(Leg::Back) => {
+                vec![tables.lay_out(&trip.through, carried)?.to_string()]
+            }
             (Signature::Function(function), _) if !plan.records.is_empty() || function.takes_functions_only() => {
                 let values = lay_out_function(function, arguments, &mut tables, &mut nodes)?;
                 function.sent().into_iter().map(|index| values[index].to_string()).collect()
@@ -149,8 +152,10 @@ impl<'a> Exchange<'a> {
         let (reported, has_result) = (function.reported(), function.result_type().is_some());
         let (mut values, mut tables) = Tables::unpack(self.plan, reply, usize::from(has_result) + reported.len())?;
         let result = if has_result { values.remove(0) } else { Value::Null };
+        if let (Some(trip), Some(Leg::There)) = (&function.round_trip, self.leg) {
+            return tables.spell(&trip.through, result);
+        }
         match &function.returns {
-            _ if self.leg == Some(Leg::There) => Ok(result),
             Returns::Supplied(_) => Ok(result),
             Returns::Value(ty) => tables.spell(ty, result),
             Returns::InPlace(index) => tables.spell(&function.params[*index].ty, values.remove(0)),
@@ -229,11 +234,24 @@ fn lay_out_function(
         let position = Table::node(argument).and_then(|position| own.start.checked_add(position));
         match param.role {
             Role::NodeOf(_) => {
-                let named: Vec<_> = own.filter(|node| table.value(*node) == argument).take(2).collect();
-                let [node] = named[..] else {
-                    return Err(format!("`{name}`: {argument} must be the value of exactly one node of `{of}`"));
+                // A value that several nodes have names none.
+                let mut by_value = HashMap::new();
+                for node in own {
+                    by_value
+                        .entry(table.value(node).to_string())
+                        .and_modify(|known| *known = None)
+                        .or_insert(Some(node));
+                }
+                let link = |value: &Value| match by_value.get(&value.to_string()) {
+                    Some(node @ Some(_)) => Ok(Table::link_to(*node)),
+                    _ => Err(format!("`{name}`: {value} must be the value of exactly one node of `{of}`")),
                 };
-                values[index] = Table::link_to(Some(node));
+                values[index] = match argument {
+                    Value::Array(items) if param.names_several(&function.params[owner]) => {
+                        Value::Array(items.iter().map(link).collect::<Result<_, _>>()?)
+                    }
+                    one => link(one)?,
+                };
             }
             Role::CycleOf(_) if *argument == Value::Int(-1) => {}
             Role::CycleOf(_) => {

@@ -156,7 +156,7 @@ impl Function {
             let param = &self.params[*index];
             let (ty, passing) = match &param.role {
                 Role::Passed => (param.ty.clone(), Passing::Value),
-                Role::NodeOf(owner) => (self.params[*owner].ty.clone(), Passing::Value),
+                Role::NodeOf(owner) => (param.named_type(&self.params[*owner]), Passing::Value),
                 Role::Supplies(class) => (Type::Int, Passing::Object(class.clone())),
                 _ => (param.ty.clone(), Passing::Withheld),
             };

@@ -57,7 +57,7 @@ pub enum Role {
     Passed,
     /// The solution does not get it.
     Withheld,
-    /// The solution gets the node with this value.
+    /// The solution gets the node with this value, or for an array the node with each value.
     NodeOf(usize),
     /// The position in a list to which its tail links, or -1.
     CycleOf(usize),
@@ -111,6 +111,16 @@ impl Param {
     /// One that is simply passed.
     pub fn new(name: &str, ty: Type) -> Param {
         Param { name: name.to_owned(), ty, called: None, role: Role::Passed }
+    }
+
+    /// For one that names nodes of `owner`: whether it names an array of them.
+    pub fn names_several(&self, owner: &Param) -> bool {
+        owner.ty.node().and_then(|node| node.record.value_type()) != Some(&self.ty)
+    }
+
+    /// For one that names nodes of `owner`: the type that the solution gets.
+    pub fn named_type(&self, owner: &Param) -> Type {
+        if self.names_several(owner) { owner.ty.clone().array() } else { owner.ty.clone() }
     }
 }
 

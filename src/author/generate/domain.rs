@@ -1,7 +1,9 @@
 //! The inputs that a problem's types and constraints describe.
 
+use std::cmp::Ordering;
+
 use crate::problem::{Bound, Constraints, Problem};
-use crate::value::{Param, Signature, Type};
+use crate::value::{Notation, Param, Role, Signature, Type};
 
 /// The size that is worked up to when nothing is declared.
 pub const UNDECLARED_SIZE: usize = 100;
@@ -21,26 +23,24 @@ pub struct Domain {
 pub struct Call {
     pub name: String,
     pub params: Vec<(Type, Constraints)>,
+    /// What each parameter is for.
+    pub roles: Vec<Role>,
 }
 
 impl Domain {
     /// `None` for a standard-input problem.
     pub fn of(problem: &Problem) -> Option<Domain> {
-        let call = |name: &str, params: &[Param], constraints: &[Constraints]| {
-            let declared = constraints.iter().cloned().chain(std::iter::repeat(Constraints::default()));
-            Call { name: name.to_owned(), params: params.iter().map(|param| param.ty.clone()).zip(declared).collect() }
-        };
         let class = match problem.signature.as_ref()? {
             Signature::Class(class) => class,
             Signature::Function(function) => {
-                let calls = vec![call(&function.name, &function.params, &problem.constraints)];
+                let calls = vec![Call::new(&function.name, &function.params, &problem.constraints)];
                 return Some(Domain { calls, is_class: false });
             }
         };
         let declared = |index: usize| problem.call_constraints.get(index).map_or(&[][..], Vec::as_slice);
-        let mut calls = vec![call(&class.name, &class.constructor, declared(0))];
+        let mut calls = vec![Call::new(&class.name, &class.constructor, declared(0))];
         for method in &class.methods {
-            calls.push(call(&method.name, &method.params, declared(calls.len())));
+            calls.push(Call::new(&method.name, &method.params, declared(calls.len())));
         }
         Some(Domain { calls, is_class: true })
     }
@@ -51,7 +51,8 @@ impl Domain {
         let function = &self.calls[0];
         let declared = function.params.iter().filter(|_| !self.is_class).filter_map(|(ty, constraints)| {
             if function.has_lengths() {
-                return constraints.max_length.first().map(|length| MOST_ELEMENTS.min(*length));
+                let declared = constraints.max_length.first().filter(|length| **length < usize::MAX);
+                return declared.map(|length| MOST_ELEMENTS.min(*length));
             }
             let (low, high) = int_range(ty, constraints);
             let low = constraints.min.map_or(0, |_| low.unsigned_abs());
@@ -62,6 +63,26 @@ impl Domain {
 }
 
 impl Call {
+    /// A call with these parameters, of which the first few have the `declared` constraints.
+    pub fn new(name: &str, params: &[Param], declared: &[Constraints]) -> Call {
+        let roles: Vec<_> = params.iter().map(|param| param.role.clone()).collect();
+        let mut constrained = Vec::new();
+        for (index, param) in params.iter().enumerate() {
+            let mut constraints = declared.get(index).map(gathered).unwrap_or_default();
+            // A node is named by its value.
+            constraints.distinct |= roles.contains(&Role::NodeOf(index));
+            constrained.push((param.ty.clone(), constraints));
+        }
+        Call { name: name.to_owned(), params: constrained, roles }
+    }
+
+    /// For each list that shares its tail, the index of the count of its own nodes, and its own index.
+    pub fn shared_tails(&self) -> Vec<(usize, usize)> {
+        let list =
+            |(skip, role): (usize, &Role)| if let Role::SharedTailOf(list) = role { Some((skip, *list)) } else { None };
+        self.roles.iter().enumerate().filter_map(list).collect()
+    }
+
     /// Whether any parameter has a length.
     pub fn has_lengths(&self) -> bool {
         self.params.iter().any(|(ty, _)| has_length(ty))
@@ -70,7 +91,35 @@ impl Call {
 
 /// Whether values of this type hold elements, characters or nodes.
 pub fn has_length(ty: &Type) -> bool {
-    matches!(ty, Type::String | Type::Tree | Type::List | Type::Array(_))
+    matches!(ty, Type::String | Type::Array(_)) || ty.node().is_some_and(|node| node.notation != Notation::Tuple)
+}
+
+/// `outer` with the bounds, lengths and alphabet of its `each` folded in. Only order is left to each level.
+fn gathered(outer: &Constraints) -> Constraints {
+    let mut all = outer.clone();
+    let Some(inner) = outer.each.as_deref().map(gathered) else { return all };
+    let tighter = |a: Option<Bound>, b: Option<Bound>, wanted| match (a, b) {
+        (Some(a), Some(b)) if b.compare(a) == Some(wanted) => Some(b),
+        _ => a.or(b),
+    };
+    all.min = tighter(all.min, inner.min, Ordering::Greater);
+    all.max = tighter(all.max, inner.max, Ordering::Less);
+    all.min_length.resize(all.min_length.len().max(inner.min_length.len() + 1), 0);
+    for (length, inner) in all.min_length[1..].iter_mut().zip(&inner.min_length) {
+        *length = (*length).max(*inner);
+    }
+    if !inner.max_length.is_empty() {
+        all.max_length.resize(all.max_length.len().max(inner.max_length.len() + 1), usize::MAX);
+        for (length, inner) in all.max_length[1..].iter_mut().zip(&inner.max_length) {
+            *length = (*length).min(*inner);
+        }
+    }
+    if let Some(mut alphabet) = inner.alphabet {
+        alphabet.retain(|c| outer.alphabet.as_ref().is_none_or(|outer| outer.contains(c)));
+        all.alphabet = Some(alphabet);
+    }
+    all.rectangular |= inner.rectangular;
+    all
 }
 
 /// The integers that `ty` and the constraints allow.

@@ -61,7 +61,11 @@ impl<'a> Inputs<'a> {
                 // The seed fits a signed 32-bit integer, so a generator in any language can read it.
                 _ => toolbox.generate(self.random.random_range(0..1 << 31), size as u64)?,
             };
-            match toolbox.validate(&input)? {
+            let fits = match (&self.problem.signature, &input) {
+                (Some(signature), Input::Arguments(given)) => signature.conform_arguments(given.clone()).map(drop),
+                _ => Ok(()),
+            };
+            match if fits.is_ok() { toolbox.validate(&input)? } else { fits } {
                 Ok(()) => return Ok(Some(input)),
                 Err(why) => {
                     self.refusal =

@@ -2,7 +2,9 @@
 
 pub mod domain;
 pub mod inputs;
+pub mod nodes;
 pub mod random;
+pub mod related;
 
 use std::collections::{HashMap, HashSet};
 

@@ -7,10 +7,13 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
 use super::domain::{Call, Domain, LETTERS, MOST_ELEMENTS, double_range, has_length, int_range};
+use super::{nodes, related};
 use crate::compare::total_order;
-use crate::games::shape;
 use crate::problem::Constraints;
-use crate::value::{Type, Value};
+use crate::value::{Holds, NodeType, Notation, Type, Value};
+
+/// About the most elements or characters in one field of a node.
+const FIELD_ROOM: usize = 5;
 
 /// Arguments whose lengths, or if there are none whose numbers, reach about `size`. They keep to
 /// the constraints where those can be met.
@@ -44,7 +47,9 @@ fn call_arguments<R: Rng>(random: &mut R, call: &Call, spread: Spread, lengths: 
         let length = shared_length.unwrap_or_else(|| length(random));
         Maker::new(random, constraints, spread, length).value(ty, 0, MOST_ELEMENTS)
     };
-    call.params.iter().map(argument).collect()
+    let mut arguments: Vec<_> = call.params.iter().map(argument).collect();
+    related::fit(random, call, &mut arguments);
+    arguments
 }
 
 /// Where numbers and characters are drawn from.
@@ -54,6 +59,11 @@ enum Spread {
     Near(usize),
     /// All that is declared, and its ends more often than chance would have it.
     Whole,
+}
+
+/// The constraints on a value, then those on each of its elements, and so on.
+fn levels(constraints: &Constraints) -> impl Iterator<Item = &Constraints> {
+    std::iter::successors(Some(constraints), |outer| outer.each.as_deref())
 }
 
 /// Makes one argument.
@@ -70,14 +80,16 @@ struct Maker<'a, R> {
 
 impl<'a, R: Rng> Maker<'a, R> {
     fn new(random: &'a mut R, constraints: &'a Constraints, spread: Spread, length: usize) -> Self {
+        let is_distinct = levels(constraints).any(|level| level.distinct);
         let spread = match spread {
-            Spread::Near(distance) if constraints.distinct => {
-                let fewest = constraints.min_length.first().copied().unwrap_or(0);
+            Spread::Near(distance) if is_distinct => {
+                let lengths = levels(constraints).zip(&constraints.min_length).filter(|(level, _)| level.distinct);
+                let fewest = lengths.map(|(_, length)| *length).max().unwrap_or(0);
                 Spread::Near(distance.max(length.max(fewest).saturating_mul(2)))
             }
             other => other,
         };
-        let sign = [-1, 1].get(random.random_range(0..8)).copied().unwrap_or(0);
+        let sign = [-1, 1].get(random.random_range(0..8)).copied().filter(|_| !is_distinct).unwrap_or(0);
         Maker { random, constraints, spread, sign, length, lengths: Vec::new() }
     }
 
@@ -91,26 +103,49 @@ impl<'a, R: Rng> Maker<'a, R> {
             Type::String => {
                 Value::Str(self.elements(&Type::Char, level, room).iter().filter_map(Value::as_str).collect())
             }
-            Type::List | Type::Node(_) => Value::Array(self.elements(&Type::Int, level, room)),
             Type::Array(element) => Value::Array(self.elements(element, level, room)),
-            Type::Tree => {
-                let values = self.elements(&Type::Int, level, room);
-                let mut tree = shape::random_tree(self.random, values.len());
-                for (index, value) in shape::in_order(&tree).into_iter().zip(values.iter().filter_map(Value::as_int)) {
-                    tree.nodes[index].value = value;
-                }
-                tree.to_value()
+            Type::Tree | Type::List | Type::Node(_) => {
+                ty.node().map_or(Value::Null, |node| self.nodes(node, level, room))
             }
         }
     }
 
+    /// The first field's values are the elements, which may have to be sorted or distinct.
+    fn nodes(&mut self, node: &NodeType, level: usize, room: usize) -> Value {
+        let free = node.free_data();
+        let data_type =
+            |field: usize| if let Holds::Data(ty) = &node.record.fields[field].holds { ty } else { &Type::Int };
+        let elements = match (node.notation, free.first()) {
+            (Notation::Tuple, _) => Vec::new(),
+            (_, Some(first)) => self.elements(data_type(*first), level, room),
+            (_, None) => vec![Value::Null; self.length_at(level, room)],
+        };
+        // Most elements of a nested list are integers.
+        let is_plain = node.notation == Notation::Nested && level > 0 && self.random.random_bool(0.6);
+        let mut table = nodes::linked(self.random, node, if is_plain { 1 } else { elements.len() });
+        let (order, mut elements) = (node.in_order(&table), elements.into_iter());
+        for field in free {
+            for &at in &order {
+                let cell = elements.next().unwrap_or_else(|| self.value(data_type(field), level + 1, FIELD_ROOM));
+                table.columns[field][at] = cell;
+            }
+            // A shape may take fewer nodes than there were elements for its first field.
+            elements = Vec::new().into_iter();
+        }
+        nodes::mend(self.random, node, &mut table);
+        let root = (table.count() > 0).then_some(0);
+        node.assemble(table, root).unwrap_or(Value::Null)
+    }
+
     fn elements(&mut self, ty: &Type, level: usize, room: usize) -> Vec<Value> {
         let count = self.length_at(level, if has_length(ty) && level > 0 { room.isqrt() } else { room });
-        let (distinct, mut seen) = (self.constraints.distinct && level == 0, HashSet::new());
+        let (distinct, sorted) =
+            levels(self.constraints).nth(level).map_or((false, false), |it| (it.distinct, it.sorted));
+        let mut seen = HashSet::new();
         // Enough draws to collect nearly every value of a tight range; one that is too tight gives fewer.
         let draws = (0..count.saturating_mul(30)).map(|_| self.value(ty, level + 1, room / count));
         let mut items: Vec<_> = draws.filter(|item| !distinct || seen.insert(item.to_string())).take(count).collect();
-        if self.constraints.sorted && level == 0 {
+        if sorted {
             items.sort_by(total_order);
         }
         items
@@ -132,8 +167,8 @@ impl<'a, R: Rng> Maker<'a, R> {
 
     fn int(&mut self, ty: &Type) -> i64 {
         let (low, high) = match int_range(ty, self.constraints) {
-            (low, 1..) if low < 0 && self.sign < 0 && !self.constraints.distinct => (low, -1),
-            (..0, high) if high > 0 && self.sign > 0 && !self.constraints.distinct => (1, high),
+            (low, 1..) if low < 0 && self.sign < 0 => (low, -1),
+            (..0, high) if high > 0 && self.sign > 0 => (1, high),
             range => range,
         };
         let (simplest, declared) =

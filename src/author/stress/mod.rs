@@ -1,5 +1,6 @@
 //! Searching for an input on which a submission fails, and making it as small as it can be.
 
+mod nodes;
 mod shrink;
 mod simpler;
 
@@ -175,7 +176,11 @@ impl Simplifier<Input> for Simplicity<'_> {
     fn candidates<'a>(&'a self, given: &'a Input) -> Candidates<'a, Input> {
         match (self.problem.game(), &self.domain) {
             (Some(game), _) => Box::new(game.shrink(given.arguments()).map(Input::Arguments)),
-            (None, Some(domain)) => Box::new(simpler::arguments(domain, given.arguments()).map(Input::Arguments)),
+            (None, Some(domain)) => {
+                // A cut may have taken away the node that another argument names.
+                let fitting = |arguments| self.problem.signature.as_ref()?.conform_arguments(arguments).ok();
+                Box::new(simpler::arguments(domain, given.arguments()).filter_map(fitting).map(Input::Arguments))
+            }
             (None, None) => Box::new(
                 given.to_stdin().to_text().into_iter().flat_map(simpler::text).map(|text| Input::Text(text.into())),
             ),

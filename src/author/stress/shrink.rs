@@ -59,7 +59,7 @@ mod tests {
     use crate::author::generate::random;
     use crate::author::stress::simpler;
     use crate::problem::{Bound, Constraints};
-    use crate::value::{Reading, Type, Value};
+    use crate::value::{KNOWN, Param, Reading, Type, Value};
 
     impl Simplifier<Vec<Value>> for Domain {
         fn candidates<'a>(&'a self, given: &'a Vec<Value>) -> Candidates<'a, Vec<Value>> {
@@ -68,8 +68,9 @@ mod tests {
     }
 
     fn function(params: &[(&str, &Constraints)]) -> Domain {
-        let params = params.iter().map(|(ty, constraints)| (ty.parse().unwrap(), (*constraints).clone())).collect();
-        Domain { calls: vec![Call { name: "f".into(), params }], is_class: false }
+        let (params, constraints): (Vec<_>, Vec<_>) =
+            params.iter().map(|(ty, it)| (Param::new("a", ty.parse().unwrap()), (*it).clone())).unzip();
+        Domain { calls: vec![Call::new("f", &params, &constraints)], is_class: false }
     }
 
     fn is_valid(domain: &Domain, arguments: &[Value]) -> bool {
@@ -111,13 +112,47 @@ mod tests {
                 distinct,
                 sorted,
                 rectangular: true,
-                each: None,
+                ..Constraints::default()
             };
             for ty in ["int", "double", "char", "string", "long[]", "double[]", "bool[]", "int[][]", "string[]", "TreeNode", "ListNode", "TreeNode[]"] {
                 let domain = function(&[(ty, &constraints)]);
                 let arguments = random::arguments(&mut ChaCha8Rng::seed_from_u64(seed), &domain, size);
                 prop_assert!(is_valid(&domain, &arguments), "{ty}: {arguments:?}");
             }
+        }
+
+        #[test]
+        fn every_type_of_nodes_is_generated_and_stays_sound_as_it_shrinks(seed: u64, size in 1usize..14) {
+            for ty in KNOWN.iter().flat_map(|node| [node.name.clone(), format!("{}[]", node.name)]) {
+                let domain = function(&[(&ty, &Constraints::default())]);
+                let given = random::arguments(&mut ChaCha8Rng::seed_from_u64(seed), &domain, size);
+                prop_assert!(is_valid(&domain, &given));
+                prop_assert!(simpler::arguments(&domain, &given).take(60).all(|simpler| is_valid(&domain, &simpler)));
+            }
+        }
+
+        #[test]
+        fn constraints_on_each_element_are_kept_to(seed: u64, size in 1usize..40) {
+            let each = Constraints { min: Some(Bound::Int(3)), max_length: vec![4], min_length: vec![2], sorted: true, distinct: true, ..Constraints::default() };
+            let constraints = Constraints { each: Some(Box::new(each)), ..Constraints::default() };
+            for ty in ["ListNode[]", "TreeNode[]", "int[][]", "RandomListNode[]"] {
+                let given = random::arguments(&mut ChaCha8Rng::seed_from_u64(seed), &function(&[(ty, &constraints)]), size);
+                prop_assert_eq!(constraints.check(&ty.parse().unwrap(), &given[0]), Ok(()));
+            }
+        }
+
+        #[test]
+        fn linked_values_shrink_to_the_smallest_shape(seed: u64) {
+            let smallest = |ty, fails: &dyn Fn(&Value) -> bool| smallest(&function(&[(ty, &Constraints::default())]), seed, |a| fails(&a[0]));
+            let has_two = |value: &Value| items(value).len() > 1;
+            prop_assert_eq!(smallest("NaryNode", &has_two), "[[0,null,0]]");
+            prop_assert_eq!(smallest("GraphNode", &has_two), "[[[2],[1]]]");
+            prop_assert_eq!(smallest("CircularListNode", &has_two), "[[0,0]]");
+            prop_assert_eq!(smallest("QuadNode", &has_two).matches("[1,").count(), 4);
+            prop_assert_eq!(smallest("MultilevelNode", &|value| value.to_string().contains("null")), "[[0,null,0]]");
+            prop_assert_eq!(smallest("NestedInteger", &|value| value.to_string().contains("[[")), "[[[]]]");
+            let links_back = |value: &Value| items(value).iter().zip(0..).any(|(node, at)| node.as_array().unwrap()[1].as_int().is_some_and(|to| to < at));
+            prop_assert_eq!(smallest("RandomListNode", &links_back), "[[[0,null],[0,0]]]");
         }
 
         #[test]
@@ -140,7 +175,7 @@ mod tests {
 
     #[test]
     fn a_class_keeps_its_constructor() {
-        let call = |name: &str| Call { name: name.into(), params: vec![(Type::Int, Constraints::default())] };
+        let call = |name: &str| Call::new(name, &[Param::new("a", Type::Int)], &[]);
         let domain = Domain { calls: vec![call("Bag"), call("put"), call("take")], is_class: true };
         let mut input = random::arguments(&mut ChaCha8Rng::seed_from_u64(1), &domain, 30);
         let takes = |input: &Vec<Value>| input[0].to_string().contains("take");

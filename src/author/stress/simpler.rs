@@ -4,10 +4,11 @@ use std::iter::{empty, once, successors};
 use std::ops::Range;
 use std::rc::Rc;
 
+use super::nodes;
 use crate::author::generate::domain::{Call, Domain, LETTERS, double_range, int_range};
-use crate::games::shape;
+use crate::author::generate::related::state_meeting;
 use crate::problem::Constraints;
-use crate::value::{Tree, Type, Value};
+use crate::value::{Notation, Role, Type, Value};
 
 /// Candidates, the boldest first. They are made on demand, since most are never needed.
 pub type Candidates<'a, T> = Box<dyn Iterator<Item = T> + 'a>;
@@ -17,24 +18,66 @@ pub fn arguments<'a>(domain: &'a Domain, given: &'a [Value]) -> Candidates<'a, V
     if domain.is_class { calls(domain, given) } else { call_arguments(&domain.calls[0], given) }
 }
 
-fn call_arguments<'a>(Call { params, .. }: &'a Call, given: &'a [Value]) -> Candidates<'a, Vec<Value>> {
+fn call_arguments<'a>(call: &'a Call, given: &'a [Value]) -> Candidates<'a, Vec<Value>> {
+    let Call { params, roles, .. } = call;
     let shorter = one_of(given, move |index| shorter(&params[index].0, &given[index]));
-    // An argument such as `n` may have to follow the length of another.
     let shorter = shorter.flat_map(move |candidate| {
-        let mut lengths = given.iter().zip(&candidate).map(|(old, new)| (length(old), length(new)));
-        let followed = lengths.find(|(old, new)| old != new).map(|(old, new)| {
-            let follow = |value: &Value| if *value == Value::Int(old) { Value::Int(new) } else { value.clone() };
-            candidate.iter().map(follow).collect::<Vec<_>>()
-        });
+        let followed = following(roles, given, &candidate);
         once(candidate).chain(followed)
     });
     let plainer = one_of(given, move |index| plainer(&params[index].0, &params[index].1, &given[index]));
-    Box::new(
-        side_by_side(params.iter().map(|(ty, _)| *ty != Type::Tree).collect(), given)
-            .chain(shorter)
-            .chain(renamed(given))
-            .chain(plainer),
-    )
+    let is_position = |role: &Role| matches!(role, Role::CycleOf(_) | Role::SharedTailOf(_));
+    let holds_values = params.iter().zip(roles).map(|((ty, _), role)| holds_only_values(ty) && !is_position(role));
+    let all = side_by_side(params.iter().map(|(ty, _)| can_be_cut(ty)).collect(), given)
+        .chain(shorter_tails(call, given))
+        .chain(shorter)
+        .chain(renamed(holds_values.collect(), given))
+        .chain(plainer);
+    Box::new(all.map(move |mut candidate| {
+        state_meeting(call, &mut candidate);
+        candidate
+    }))
+}
+
+/// The `candidate` in which one argument has become shorter, with the others that follow its length:
+/// a count such as `n`, and a position that lay behind the cut.
+fn following(roles: &[Role], given: &[Value], candidate: &[Value]) -> Option<Vec<Value>> {
+    let cut = (0..given.len()).find(|index| length(&given[*index]) != length(&candidate[*index]))?;
+    let (old, new) = (length(&given[cut]), length(&candidate[cut]));
+    let follow = |(value, role): (&Value, &Role)| match (value, role) {
+        (Value::Int(position), Role::CycleOf(list) | Role::SharedTailOf(list)) if *list == cut => {
+            Value::Int((position - (old - new)).max(0))
+        }
+        (Value::Int(count), Role::Passed | Role::Withheld) if *count == old => Value::Int(new),
+        _ => value.clone(),
+    };
+    Some(candidate.iter().zip(roles).map(follow).collect())
+}
+
+/// Cuts the same stretch out of both copies of a shared tail.
+fn shorter_tails<'a>(call: &Call, given: &'a [Value]) -> Candidates<'a, Vec<Value>> {
+    let start = |(skip, list): (usize, usize)| (list, given[skip].as_int().unwrap_or(0) as usize);
+    let tails: Vec<_> = call.shared_tails().into_iter().map(start).collect();
+    let shared = tails.first().map_or(0, |(list, start)| (length(&given[*list]) as usize).saturating_sub(*start));
+    Box::new(gaps(shared).map(move |gap| {
+        let mut candidate = given.to_vec();
+        for (list, start) in &tails {
+            candidate[*list] = cut(&given[*list], start + gap.start..start + gap.end);
+        }
+        candidate
+    }))
+}
+
+/// Whether what is left of a value is still of this type when a stretch of it is taken out.
+fn can_be_cut(ty: &Type) -> bool {
+    ty.node().is_none() || *ty == Type::List
+}
+
+/// Whether every integer in a value of this type is data, and none says how its nodes are linked.
+fn holds_only_values(ty: &Type) -> bool {
+    ty.innermost()
+        .node()
+        .is_none_or(|node| node.free_links().is_empty() && !matches!(node.notation, Notation::Graph | Notation::Quad))
 }
 
 /// The text without some of its lines, or without some of the words of one line.
@@ -66,7 +109,7 @@ fn length(value: &Value) -> i64 {
 }
 
 /// Stretches of `length` elements to take out: all, halves, quarters and so on.
-fn gaps(length: usize) -> impl Iterator<Item = Range<usize>> {
+pub(super) fn gaps(length: usize) -> impl Iterator<Item = Range<usize>> {
     let widths = successors((length > 0).then_some(length), |width| (*width > 1).then_some(width.div_ceil(2)));
     widths.flat_map(move |width| (0..length).step_by(width).map(move |start| start..length.min(start + width)))
 }
@@ -112,12 +155,9 @@ fn side_by_side(can_be_cut: Vec<bool>, items: &[Value]) -> Candidates<'_, Vec<Va
 fn shorter<'a>(ty: &'a Type, value: &'a Value) -> Candidates<'a, Value> {
     let cuts = gaps(length(value) as usize).map(|gap| cut(value, gap));
     match (ty, value) {
-        (Type::Tree, Value::Array(items)) => match Tree::from_level_order(items) {
-            Ok(tree) => Box::new(shape::smaller_trees(tree).map(|tree| tree.to_value())),
-            Err(_) => Box::new(std::iter::empty()),
-        },
+        _ if let Some(node) = ty.node() => nodes::smaller(node, value),
         (Type::Array(element), Value::Array(items)) => {
-            let columns = side_by_side(vec![**element != Type::Tree; items.len()], items);
+            let columns = side_by_side(vec![can_be_cut(element); items.len()], items);
             Box::new(
                 cuts.chain(columns.chain(one_of(items, |index| shorter(element, &items[index]))).map(Value::Array)),
             )
@@ -137,6 +177,9 @@ fn towards(simplest: i64, number: i64) -> impl Iterator<Item = i64> {
 /// The value with one number or character made plainer.
 fn plainer<'a>(ty: &'a Type, constraints: &'a Constraints, value: &'a Value) -> Candidates<'a, Value> {
     match value {
+        _ if let Some(node) = ty.node() => nodes::plainer(node, value, move |ty, cell| {
+            shorter(ty, cell).chain(plainer(ty, constraints, cell)).collect()
+        }),
         Value::Null | Value::Break | Value::Bool(false) => Box::new(empty()),
         Value::Bool(true) => Box::new(once(Value::Bool(false))),
         Value::Int(number) => {
@@ -164,8 +207,8 @@ fn plainer<'a>(ty: &'a Type, constraints: &'a Constraints, value: &'a Value) -> 
 }
 
 /// The arguments with every occurrence of a repeated integer lowered at once, for failures that
-/// need two values to be equal.
-fn renamed(given: &[Value]) -> Candidates<'_, Vec<Value>> {
+/// need two values to be equal. Only those arguments change that `hold_values`.
+fn renamed(hold_values: Vec<bool>, given: &[Value]) -> Candidates<'_, Vec<Value>> {
     fn collect(values: &[Value], numbers: &mut Vec<i64>) {
         for value in values {
             match value {
@@ -183,11 +226,16 @@ fn renamed(given: &[Value]) -> Candidates<'_, Vec<Value>> {
         }
     }
     let mut numbers = Vec::new();
-    collect(given, &mut numbers);
+    for (value, _) in given.iter().zip(&hold_values).filter(|(_, holds)| **holds) {
+        collect(std::slice::from_ref(value), &mut numbers);
+    }
     numbers.sort_unstable();
     let repeated: Vec<_> = numbers.chunk_by(i64::eq).filter(|run| run.len() > 1).map(|run| run[0]).collect();
     let changes = repeated.into_iter().flat_map(|old| towards(0, old).map(move |new| (old, new)));
-    Box::new(changes.map(|(old, new)| given.iter().map(|value| rename(value, old, new)).collect()))
+    Box::new(changes.map(move |(old, new)| {
+        let changed = |(value, holds): (&Value, &bool)| if *holds { rename(value, old, new) } else { value.clone() };
+        given.iter().zip(&hold_values).map(changed).collect()
+    }))
 }
 
 /// Fewer calls after the constructor, then simpler arguments in one call.
@@ -200,5 +248,10 @@ fn calls<'a>(domain: &'a Domain, given: &'a [Value]) -> Candidates<'a, Vec<Value
         let values = lists[call].as_array().unwrap_or_default();
         Box::new(called.flat_map(|called| call_arguments(called, values)).map(Value::Array))
     });
-    Box::new(fewer.chain(renamed(given)).chain(simpler.map(|lists| vec![all.clone(), Value::Array(lists)])))
+    let holds_values = domain.calls.iter().flat_map(|call| &call.params).all(|(ty, _)| holds_only_values(ty));
+    Box::new(
+        fewer
+            .chain(renamed(vec![holds_values; 2], given))
+            .chain(simpler.map(|lists| vec![all.clone(), Value::Array(lists)])),
+    )
 }

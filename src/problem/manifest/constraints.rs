@@ -2,8 +2,9 @@
 
 use super::Review;
 use super::layout::{ConstraintsTable, Lengths, Number};
+use crate::document::suggest;
 use crate::problem::{Bound, Constraints};
-use crate::value::{Notation, Type};
+use crate::value::{Notation, Param, Type};
 
 /// The constraints of one parameter; none if they are mistaken, so that cases are not blamed.
 pub(super) fn read(table: &ConstraintsTable, name: &str, ty: &Type, path: &str, review: &mut Review) -> Constraints {
@@ -29,6 +30,7 @@ pub(super) fn read(table: &ConstraintsTable, name: &str, ty: &Type, path: &str, 
     let constraints = Constraints {
         min: table.min.map(bound),
         max: table.max.map(bound),
+        at_most: None,
         min_length: lengths(&table.min_length),
         max_length: lengths(&table.max_length),
         alphabet: table.alphabet.as_deref().map(alphabet),
@@ -42,6 +44,18 @@ pub(super) fn read(table: &ConstraintsTable, name: &str, ty: &Type, path: &str, 
         review.flag(path, format!("`{name}` ({ty}): {message}"), *remedy);
     }
     if faults.is_empty() { constraints } else { Constraints::default() }
+}
+
+/// The index of the parameter `other`, which bounds the one at `index`.
+pub(super) fn ceiling(params: &[Param], index: usize, other: &str) -> Result<usize, (String, String)> {
+    let names: Vec<_> = params.iter().map(|param| param.name.as_str()).collect();
+    let found = names.iter().position(|known| *known == other);
+    let found = found.ok_or_else(|| (format!("there is no parameter `{other}`"), suggest(other, &names)))?;
+    let is_integer = |at: usize| matches!(params[at].ty, Type::Int | Type::Long);
+    if found == index || !is_integer(index) || !(is_integer(found) || levels(&params[found].ty) > 0) {
+        return Err(("`at_most` bounds an integer by another one, or by a length".to_owned(), "remove it".to_owned()));
+    }
+    Ok(found)
 }
 
 /// Constraints that contradict each other or the type, each with its remedy.

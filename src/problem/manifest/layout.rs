@@ -175,7 +175,7 @@ pub struct ParamTable {
     pub called: Option<String>,
     /// Whether the solution gets it; true if absent.
     pub passed: Option<bool>,
-    /// The solution gets the node of that parameter that has this value.
+    /// The solution gets the node of that parameter that has this value; for an array, one for each value.
     pub node_of: Option<String>,
     /// It is the index in that list to which the list's tail links, or -1. It is not passed.
     pub cycle_of: Option<String>,
@@ -187,6 +187,8 @@ pub struct ParamTable {
     pub min: Option<Number>,
     /// The most that any number in the value may be.
     pub max: Option<Number>,
+    /// Another parameter, which this integer does not exceed: its value, or its length if it has one.
+    pub at_most: Option<String>,
     /// The fewest elements, characters or nodes; an array gives one figure per level.
     pub min_length: Option<Lengths>,
     /// The most elements, characters or nodes; an array gives one figure per level.

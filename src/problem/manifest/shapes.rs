@@ -7,7 +7,8 @@ use super::layout::{FunctionTable, ParamTable, ProblemFile, ReturnsAs, SuppliedT
 use super::signature::{check_identifier, method, read_type};
 use crate::document::suggest;
 use crate::value::{
-    Field, Function, Holds, NodeType, Notation, Param, Record, Returns, Role, RoundTrip, Signature, Supplied, Type,
+    Field, Function, Holds, NodeType, Notation, Param, Record, Returns, Role, RoundTrip, Signature, Supplied, Target,
+    Type,
 };
 
 /// Reads `[types]`, so that signatures can name them.
@@ -18,6 +19,11 @@ pub(super) fn declare_types(file: &ProblemFile, review: &mut Review) {
         if name.parse::<Type>().is_ok() {
             review.flag(&path, format!("there is a type `{name}` already"), "choose another name");
         } else if let Some(node) = node_type(name, table, &path, review) {
+            let is_namesake = |other: &&Arc<NodeType>| other.record.name == node.record.name;
+            if let Some(other) = review.types.iter().filter(is_namesake).find(|other| other.record != node.record) {
+                let why = format!("{} and {name} are both called `{}` in code", other.name, node.record.name);
+                review.flag(&path, why, "give one another `class`, or both the same `fields`");
+            }
             review.types.push(Arc::new(node));
         }
     }
@@ -85,7 +91,7 @@ fn role(table: &ParamTable, ty: &Type, params: &[Param]) -> Result<Role, (String
         let kind = if is_position { "a linked list" } else { "made of nodes" };
         let node = node.ok_or_else(|| (format!("`{name}` is not {kind}"), "name another parameter".to_owned()))?;
         let wanted = node.record.value_type().filter(|_| !is_position).unwrap_or(&Type::Int);
-        if ty == wanted {
+        if ty == wanted || (!is_position && *ty == wanted.clone().array()) {
             Ok(index)
         } else {
             Err((format!("a case states it as {wanted}, not as {ty}"), format!("write `type = \"{wanted}\"`")))
@@ -138,7 +144,7 @@ pub(super) fn add_round_trip(table: &FunctionTable, function: &mut Function, rev
     check_identifier(&trip.class, "function/round_trip", review);
     check_identifier(&trip.back, "function/round_trip", review);
     match (&function.params[..], &function.returns) {
-        ([Param { ty, role: Role::Passed, .. }], Returns::Value(through)) if through.innermost().node().is_none() => {
+        ([Param { ty, role: Role::Passed, .. }], Returns::Value(through)) => {
             let (class, back, through) = (trip.class.clone(), trip.back.clone(), through.clone());
             function.round_trip = Some(RoundTrip { class, back, through, shares_state: trip.shares_state });
             function.returns = Returns::Value(ty.clone());
@@ -181,14 +187,26 @@ pub(super) fn supplied(table: &SuppliedTable, review: &mut Review) -> Option<Sup
 /// Refuses what only the whole signature shows.
 pub(super) fn check_whole(signature: &Signature, review: &mut Review) -> Option<()> {
     let plan = signature.plan();
-    let mut classes = plan.records.iter().enumerate();
-    if let Some((_, twice)) =
-        classes.find(|(at, record)| plan.records[..*at].iter().any(|other| other.name == record.name))
-    {
+    let mut classes: Vec<&str> = plan.records.iter().map(|record| record.name.as_str()).collect();
+    classes.push(match &plan.target {
+        Target::Function(_) => "Solution",
+        Target::Class { constructor, .. } => &constructor.name,
+        Target::RoundTrip { class, .. } => class,
+    });
+    let mut suppliers: Vec<&str> = plan.supplied.iter().filter_map(|it| it.class.as_deref()).collect();
+    for param in signature.function().map_or(&[][..], |function| &function.params) {
+        if let Role::Supplies(class) = &param.role
+            && !suppliers.contains(&class.as_str())
+        {
+            suppliers.push(class);
+        }
+    }
+    classes.extend(suppliers);
+    if let Some((_, twice)) = classes.iter().enumerate().find(|(at, class)| classes[..*at].contains(class)) {
         review.flag(
-            "function",
-            format!("two of its types are called `{}` in code", twice.name),
-            "declare one under [types] with another name",
+            if signature.function().is_some() { "function" } else { "class" },
+            format!("two of its types are called `{twice}` in code"),
+            "give one another name; [types] can declare a type of nodes under any name",
         );
         return None;
     }

@@ -72,6 +72,9 @@ fn returns(table: &FunctionTable, result: Option<Type>, params: &[Param]) -> Res
     let index = index.ok_or_else(|| (format!("there is no parameter `{name}`"), suggest(name, &names)))?;
     match (&params[index].ty, result) {
         (Type::Array(element), Some(Type::Int)) if element.innermost().node().is_none() => Ok(Returns::Length(index)),
+        _ if table.returns_as.is_some() => {
+            Err(("the answer is in place, so `returns_as` has no effect".to_owned(), "remove one of them".to_owned()))
+        }
         (_, Some(_)) => Err((
             "`in_place` is for a void function, or one that returns an array's new length".to_owned(),
             "write `returns = \"void\"`".to_owned(),
@@ -155,5 +158,12 @@ fn params(tables: &[ParamTable], path: &str, review: &mut Review) -> Option<(Vec
             (Param::new(name, ty), constraints)
         }));
     }
-    params.into_iter().collect()
+    let (params, mut rules): (Vec<_>, Vec<_>) = params.into_iter().collect::<Option<_>>()?;
+    for (index, table) in tables.iter().enumerate() {
+        match table.at_most.as_ref().map(|other| constraints::ceiling(&params, index, other)).transpose() {
+            Ok(other) => rules[index].at_most = other,
+            Err((why, remedy)) => review.flag(&format!("{path}/{index}"), why, remedy),
+        }
+    }
+    Some((params, rules))
 }

@@ -6,10 +6,11 @@ use super::{Field, Holds, NodeType, Notation, Record};
 use crate::value::Type;
 
 /// LeetCode's node types. In a field's name, `*` marks a link, `**` an array of links and `?` a `bool`.
-pub static KNOWN: LazyLock<[Arc<NodeType>; 11]> = LazyLock::new(|| {
+pub static KNOWN: LazyLock<[Arc<NodeType>; 12]> = LazyLock::new(|| {
     [
         ("TreeNode", "TreeNode", "val *left *right", Notation::Tree),
         ("ListNode", "ListNode", "val *next", Notation::List),
+        ("CircularListNode", "ListNode", "val *next", Notation::Ring),
         ("NaryNode", "Node", "val **children", Notation::NAry),
         ("GraphNode", "Node", "val **neighbors", Notation::Graph),
         ("RandomListNode", "Node", "val *next *random", Notation::List),

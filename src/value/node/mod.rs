@@ -3,6 +3,7 @@
 //! A value of such a type is kept in its notation. For a driver it is laid out as a [`Table`], whose
 //! links are indices, so cycles, sharing and identity are all decided here and in no driver.
 
+mod edit;
 mod known;
 mod read;
 mod rows;

@@ -32,7 +32,8 @@ impl NodeType {
                     reader.list(items, notation == Notation::Ring)?
                 }
                 (Notation::Multilevel, Value::Array(items)) => reader.multilevel(items)?,
-                (Notation::Tree | Notation::Quad, Value::Array(items)) => reader.level_order(items)?,
+                (Notation::Tree, Value::Array(items)) => reader.level_order(items)?,
+                (Notation::Quad, Value::Array(items)) => reader.quad(items)?,
                 (Notation::NAry, Value::Array(items)) => reader.n_ary(items)?,
                 (Notation::Graph, Value::Array(items)) => reader.graph(items)?,
                 (_, other) => return Err(format!("{} is not of type {}", shorten(&other.to_string(), 40), self.name)),
@@ -137,6 +138,19 @@ impl Reader<'_> {
                     ));
                 }
                 self.link(first + slot / width, slot % width, node);
+            }
+        }
+        Ok(())
+    }
+
+    fn quad(&mut self, items: Vec<Value>) -> Result<(), String> {
+        self.level_order(items)?;
+        for (position, node) in self.nodes.iter().enumerate() {
+            let Some(node) = *node else { continue };
+            let children = self.parts.forward.iter().filter_map(|field| self.table.follow(node, *field)).count();
+            let is_leaf = self.table.columns[self.parts.label[0]][node] == Value::Bool(true);
+            if children != if is_leaf { 0 } else { 4 } {
+                return Err(format!("at [{position}]: a leaf has no children, and any other node has four"));
             }
         }
         Ok(())

@@ -6,6 +6,7 @@ use super::{Holds, Record};
 use crate::value::Value;
 
 /// Nodes, each known by its index. A link is an index, or -1 for none.
+#[derive(Clone)]
 pub struct Table {
     pub record: Arc<Record>,
     pub columns: Vec<Vec<Value>>,
@@ -53,7 +54,7 @@ impl Table {
     }
 
     /// Adds a node without links. Its data is for the caller to set.
-    pub(super) fn add(&mut self) -> usize {
+    pub fn add(&mut self) -> usize {
         for (column, field) in self.columns.iter_mut().zip(&self.record.fields) {
             column.push(if field.holds == Holds::Links { Value::Array(Vec::new()) } else { Table::link_to(None) });
         }
@@ -87,7 +88,11 @@ impl Table {
 
     /// Every node that can be reached from `root`, along any link.
     pub fn reachable(&self, root: usize) -> Vec<usize> {
-        let links = [self.record.holding(&Holds::Link), self.record.holding(&Holds::Links)].concat();
+        self.reachable_along(root, &[self.record.holding(&Holds::Link), self.record.holding(&Holds::Links)].concat())
+    }
+
+    /// Every node that can be reached from `root` along the fields `links`, nearest first.
+    pub(super) fn reachable_along(&self, root: usize, links: &[usize]) -> Vec<usize> {
         let (mut found, mut is_found, mut done) = (vec![root], vec![false; self.count()], 0);
         is_found[root] = true;
         while let Some(&node) = found.get(done) {
