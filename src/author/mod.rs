@@ -5,4 +5,5 @@ pub mod check;
 pub mod generate;
 pub mod import;
 pub mod scaffold;
+pub mod stating;
 pub mod stress;

@@ -2,21 +2,23 @@
 
 use std::path::PathBuf;
 
-use anyhow::anyhow;
 use serde_json::json;
 
 use super::progress::follow;
 use super::{Exit, Shared, output};
-use crate::author::scaffold::parse_signature;
+use crate::author::stating::{Description, Setting};
 use crate::service::workspace::NewProblem;
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
     /// The name of its folder, such as two-sum
     id: String,
-    /// LeetCode's Python, Java or C++ starter line, or a design class's whole starter [default: a standard-input problem]
+    /// LeetCode's Python, Java or C++ starter with its comments, or a file that holds it [default: a standard-input problem]
     #[arg(long, value_name = "CODE")]
     signature: Option<String>,
+    /// What the starter cannot say, as a key of problem.toml, such as pos.cycle_of=head; may be repeated
+    #[arg(long, value_name = "KEY=VALUE", requires = "signature")]
+    set: Vec<Setting>,
     /// The name that people see [default: from the id]
     #[arg(long)]
     title: Option<String>,
@@ -31,8 +33,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, shared: &Shared) -> anyhow::Result<Exit> {
         let json = shared.wants_json()?;
-        let signature = self.signature.as_deref().map(parse_signature).transpose();
-        let signature = signature.map_err(|why| anyhow!("--signature: {why}"))?;
+        let signature = self.signature.map(|starter| Description { starter, settings: self.set });
         let (id, examples) = (&self.id, self.example.clone());
         let new = NewProblem { id: id.clone(), title: self.title, signature, reference: self.reference, examples };
         let made = follow("trying the reference", |caller| shared.service().new_problem(new, caller))?;

@@ -4,10 +4,12 @@ use anyhow::{Context, anyhow, bail};
 
 use super::{Caller, Service};
 use crate::author::add::{self, Appended, NewCase};
-use crate::author::check::{Findings, check};
+use crate::author::check::{Findings, check, idleness};
 use crate::author::generate::{Generated, Plan, generate};
+use crate::author::scaffold::PLACEHOLDER;
+use crate::author::stating;
 use crate::judge::Event;
-use crate::problem::{Group, Prepared, Problem, Selection, Toolbox};
+use crate::problem::{Group, Prepared, Problem, Selection, Toolbox, read_example};
 use crate::value::{Answer, Input};
 
 /// The most characters of an answer in a message.
@@ -77,6 +79,9 @@ impl Service {
         }
         let expected =
             known.or(pasted).context("the problem has no `reference` to give the answer; paste it after `Output:`")?;
+        let stored = problem.cases.iter().filter(|case| !case.id.ends_with(PLACEHOLDER));
+        let solved = stored.map(|case| Some((&case.input, case.expected.as_ref()?))).chain([Some((&input, &expected))]);
+        caller.warn(solved.collect::<Option<Vec<_>>>().and_then(|cases| idleness(problem.signature.as_ref(), &cases)));
         let group = group.unwrap_or(if problem.cases.is_empty() { Group::SAMPLE } else { "extra" });
         let case = NewCase { name: case_name, input, expected: Some(expected.clone()) };
         Ok((add::append(&problem, group, &[case])?, expected))
@@ -113,7 +118,11 @@ fn examine(
     text: &str,
 ) -> anyhow::Result<(Input, Option<Answer>, Option<Answer>)> {
     let invalid = |why| anyhow!("invalid input: {why}");
-    let (input, pasted) = problem.read_input(text).map_err(invalid)?;
+    let advised = |why| match problem.signature.as_ref().and_then(|signature| stating::advice(signature, text)) {
+        Some(advice) => invalid(format!("{why}\n  help: {advice}")),
+        None => invalid(why),
+    };
+    let (input, pasted) = read_example(text, problem.signature.as_ref()).map_err(advised)?;
     toolbox.validate(&input)?.map_err(invalid)?;
     let known = match problem.reference {
         Some(_) => Some(toolbox.expected(&input)?),

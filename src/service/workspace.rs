@@ -9,11 +9,12 @@ use super::{Caller, JudgeFault, Service, read};
 use crate::author::add::NewCase;
 use crate::author::import::{self, Imported};
 use crate::author::scaffold::{self, Outline};
+use crate::author::stating::Description;
 use crate::files::File;
 use crate::problem::{Fault, Folder, Library, Prepared, Problem, SHOWN_ENDING, Selection, clash, limits, read_example};
 use crate::session::Settings;
 use crate::text::decode_lossy;
-use crate::value::{Answer, Signature};
+use crate::value::Answer;
 
 /// The session that a new workspace has.
 pub const FIRST_SESSION: &str = "submissions/session-1";
@@ -23,7 +24,7 @@ pub struct NewProblem {
     pub id: String,
     pub title: Option<String>,
     /// `None` for a standard-input problem.
-    pub signature: Option<Signature>,
+    pub signature: Option<Description>,
     pub reference: Option<PathBuf>,
     /// Samples as they were pasted.
     pub examples: Vec<String>,
@@ -81,25 +82,28 @@ impl Service {
         let (id, files) = (&outline.id, outline.files()?);
         let make = || -> anyhow::Result<_> {
             clash::check_new_id(&problems, id).map_err(anyhow::Error::msg)?;
-            if outline.reference.is_some() {
-                self.try_reference(&outline, &files, caller)?;
+            if outline.reference.is_some() || !outline.samples.is_empty() {
+                self.try_out(&outline, &files, caller)?;
             }
             Ok(Folder::Disk(scaffold::create(&problems, id, &files)?))
         };
         let folder = make().with_context(|| format!("cannot make `{id}`"))?;
         caller.warn(clash::clashes(&problems, id));
+        caller.warn(outline.stated.iter().flat_map(|stated| stated.notes.clone()).collect::<Vec<_>>());
         Ok(files.iter().map(|file| folder.show(&file.name)).collect())
     }
 
-    /// Runs the reference on the samples, in a copy of the problem that is thrown away.
-    fn try_reference(&self, outline: &Outline, files: &[File], caller: &Caller) -> anyhow::Result<()> {
-        let engine = self.engine(caller)?;
-        let scratch = engine.scratch().context(JudgeFault)?;
+    /// Loads a copy of the problem that is thrown away, and runs the reference on its samples.
+    fn try_out(&self, outline: &Outline, files: &[File], caller: &Caller) -> anyhow::Result<()> {
+        let scratch = tempfile::tempdir().context(JudgeFault)?;
         let copy = Folder::Disk(scaffold::create(scratch.path(), &outline.id, files)?).show("");
         let tidy = |message: &str| anyhow!(message.trim_end().replace(&copy, ""));
         let loaded =
             Library::locate(Some(scratch.path()))?.load(&outline.id).map_err(|found| tidy(&found.to_string()))?;
-        match Prepared::new(&engine, loaded, &Selection::All, None) {
+        if outline.reference.is_none() {
+            return Ok(());
+        }
+        match Prepared::new(&self.engine(caller)?, loaded, &Selection::All, None) {
             Ok(_) => Ok(()),
             Err(Fault::Author(why)) if outline.samples.is_empty() => Err(tidy(&format!(
                 "{}\nIt was tried with a placeholder input; --example gives it a real one.",
@@ -169,10 +173,11 @@ impl Service {
 
 fn outline(new: NewProblem) -> anyhow::Result<Outline> {
     let NewProblem { id, title, signature, reference, examples } = new;
-    let mut outline = Outline { id, title, signature, ..Outline::default() };
+    let stated = signature.map(|described| described.state(&examples, "")).transpose().map_err(anyhow::Error::msg)?;
+    let mut outline = Outline { id, title, stated, ..Outline::default() };
     for (text, number) in examples.iter().zip(1..) {
         let (input, expected) =
-            read_example(text, outline.signature.as_ref()).map_err(|why| anyhow!("example {number}: {why}"))?;
+            read_example(text, outline.signature()).map_err(|why| anyhow!("example {number}: {why}"))?;
         ensure!(expected.is_some() || reference.is_some(), "example {number} needs its `Output:`, or give --reference");
         outline.samples.push(NewCase { name: Some(format!("example-{number}")), input, expected });
     }

@@ -12,6 +12,32 @@ pub struct Pasted {
     pub output: Option<Value>,
 }
 
+/// An example as far as it can be read without a signature.
+pub struct Loose<'a> {
+    /// Each value, with its name if it has one.
+    pub arguments: Vec<(Option<&'a str>, Value)>,
+    pub output: Option<&'a str>,
+}
+
+impl<'a> Loose<'a> {
+    /// `None` if a value is malformed, or is a string without its quotes.
+    pub fn read(text: &'a str) -> Option<Loose<'a>> {
+        let example = Example::of_values(text).ok()?;
+        let (mut arguments, mut rest) = (Vec::new(), example.input.trim_start_matches(is_separator));
+        while !rest.is_empty() {
+            let (name, text) = named(rest).map_or((None, rest), |(name, after)| (Some(name), after.trim_start()));
+            let (value, after) = value_prefix(text).ok()?;
+            arguments.push((name, value));
+            rest = after.trim_start_matches(is_separator);
+        }
+        Some(Loose { arguments, output: example.answers.first().map(|text| without_prose(text)) })
+    }
+}
+
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | '，' | ';' | '`' | '\u{200B}')
+}
+
 /// Reads `root = [1,2,3], n = 3` or one argument a line, with or without [labels](super::labels).
 pub fn parse(text: &str, signature: &Signature) -> Result<Pasted, String> {
     let example = Example::of_values(text)?;
@@ -91,7 +117,7 @@ fn arguments(text: &str, signature: &Signature) -> Result<Vec<Value>, String> {
     let mut slots = vec![None; names.len()];
     let (mut rest, mut next) = (text, 0);
     loop {
-        rest = rest.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, ',' | '，' | ';' | '`' | '\u{200B}'));
+        rest = rest.trim_start_matches(is_separator);
         if rest.is_empty() {
             return all_given(&names, slots);
         }
@@ -128,12 +154,17 @@ fn unquoted<'a>(text: &'a str, names: &[&str]) -> (Value, &'a str) {
     (Value::from(line[..end].trim_end()), &text[end..])
 }
 
-fn answer(text: &str, signature: &Signature, arguments: &[Value]) -> Result<Value, String> {
+/// The answer that `text` starts with.
+fn without_prose(text: &str) -> &str {
     let text = text.trim_start_matches(|c: char| c.is_whitespace() || c == '`');
     // An array may span lines; what follows on later lines is prose.
     let value_end = Value::parse_prefix(text).map_or(0, |(_, rest)| text[..text.len() - rest.len()].trim_end().len());
     let line_end = text[value_end..].find('\n').map_or(text.len(), |at| value_end + at);
-    let text = text[..line_end].trim_end_matches(|c: char| c.is_whitespace() || c == '`');
+    text[..line_end].trim_end_matches(|c: char| c.is_whitespace() || c == '`')
+}
+
+fn answer(text: &str, signature: &Signature, arguments: &[Value]) -> Result<Value, String> {
+    let text = without_prose(text);
     if starts_quoted(text) {
         // Otherwise `"a" or "b"` would pass for one string without its quotes.
         text.parse::<Value>()?;

@@ -7,7 +7,7 @@ use crate::text::shorten;
 /// An example's input, and the texts that claim to be its right answer.
 pub(super) struct Example<'a> {
     pub input: &'a str,
-    answers: Vec<&'a str>,
+    pub answers: Vec<&'a str>,
 }
 
 /// The text above the first label, and then each label's.

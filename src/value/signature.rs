@@ -1,6 +1,6 @@
 //! What a submission has to define.
 
-use super::Type;
+use super::{Type, Value};
 
 /// A function, or a design class that is driven by a list of calls.
 #[derive(Debug, Clone, PartialEq)]
@@ -152,6 +152,22 @@ impl Function {
             Returns::Length(_) => Some(&Type::Int),
             Returns::InPlace(_) | Returns::Supplied(_) => None,
         }
+    }
+
+    /// The array, text or nodes that code need only hand back to pass all `cases`, given as arguments and answer.
+    pub fn echoed(&self, cases: &[(&[Value], &Value)]) -> Option<&Param> {
+        let can_echo = |index: usize, param: &Param| match &self.returns {
+            Returns::Value(ty) => param.ty == *ty && param.role == Role::Passed && self.round_trip.is_none(),
+            Returns::InPlace(changed) | Returns::Length(changed) => index == *changed,
+            _ => false,
+        };
+        let is_echo = |index: usize| {
+            cases.iter().all(|(arguments, answer)| {
+                matches!(answer, Value::Array(_) | Value::Str(_)) && arguments[index] == **answer
+            })
+        };
+        let mut params = self.params.iter().enumerate().filter(|_| !cases.is_empty());
+        params.find(|(index, param)| can_echo(*index, param) && is_echo(*index)).map(|(_, param)| param)
     }
 
     /// Whether a program, which reads all of a case, could answer without doing the task.

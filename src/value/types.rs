@@ -40,6 +40,9 @@ const NAMES: [(&str, Type); 8] = [
 ];
 
 impl Type {
+    /// The most arrays around a type.
+    pub const DEEPEST: usize = MAX_DEPTH / 2;
+
     /// An array of this type.
     pub fn array(self) -> Type {
         Type::Array(Box::new(self))
@@ -79,8 +82,8 @@ impl Type {
         while let Some(element) = name.strip_suffix("[]") {
             (name, depth) = (element.trim_end(), depth + 1);
         }
-        if depth > MAX_DEPTH / 2 {
-            return Err(format!("arrays nest {depth} deep; the limit is {}", MAX_DEPTH / 2));
+        if depth > Type::DEEPEST {
+            return Err(format!("arrays nest {depth} deep; the limit is {}", Type::DEEPEST));
         }
         let plain = NAMES.into_iter().find(|(known, _)| *known == name).map(|(_, ty)| ty);
         let node = declared.iter().find(|node| node.name == name).or(known(name));

@@ -3,6 +3,8 @@
 mod leftovers;
 mod strength;
 
+pub use strength::idleness;
+
 use serde::Serialize;
 pub use strength::Margin;
 
@@ -124,6 +126,9 @@ pub fn check(engine: &Engine, problem: &Prepared, on: &Listener) -> Result<Findi
         findings.warnings.push(mistake.to_string());
     }
     findings.warnings.extend(leftovers::warnings(problem));
+    let real = problem.cases.iter().filter(|case| !case.id.ends_with(super::scaffold::PLACEHOLDER));
+    let solved: Vec<_> = real.map(|case| (&case.input, &case.expected)).collect();
+    findings.warnings.extend(idleness(problem.signature.as_ref(), &solved));
     findings.store(problem, &stored, &stored.updated(problem, &graded));
     Ok(findings)
 }

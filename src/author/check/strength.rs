@@ -7,6 +7,7 @@ use serde::Serialize;
 use crate::judge::mistake::stored::mark;
 use crate::outcome::{SubmissionResult, Verdict};
 use crate::problem::{Prepared, Solution};
+use crate::value::{Answer, Input, Signature};
 
 /// The slowest case of any accepted solution, relative to its language's limit.
 #[derive(Debug, Serialize)]
@@ -41,6 +42,21 @@ pub fn margin(graded: &[(&Solution, Option<&SubmissionResult>)]) -> Option<Margi
         })
     });
     slowest.min_by(|a, b| a.factor().total_cmp(&b.factor()))
+}
+
+/// A warning if code that does nothing would pass all of `cases`.
+pub fn idleness(signature: Option<&Signature>, cases: &[(&Input, &Answer)]) -> Option<String> {
+    let (function, mut solved) = (signature?.function()?, Vec::new());
+    for (input, answer) in cases {
+        let Answer::Value(answer) = answer else { return None };
+        solved.push((input.arguments(), answer));
+    }
+    let param = function.echoed(&solved)?;
+    let copy = if param.ty.node().is_some() { ", or set `returns_as = \"copy\"` for a deep copy" } else { "" };
+    Some(format!(
+        "every answer is just `{}` again, so code that does nothing passes; add a case where they differ{copy}",
+        param.name
+    ))
 }
 
 /// The ids of cases that share an input, in case order.

@@ -24,8 +24,8 @@ use crate::judge::Listener;
 use crate::problem::{Folder, clash};
 use crate::runner::Engine;
 
+use super::stating::Description;
 use crate::text;
-use crate::value::Signature;
 use draft::{Draft, safe_name};
 use trial::Trial;
 
@@ -38,7 +38,7 @@ pub struct Request<'a> {
 
     pub id: Option<&'a str>,
     /// For a saved page.
-    pub signature: Option<Signature>,
+    pub signature: Option<Description>,
     pub time_limit: Option<Duration>,
 }
 

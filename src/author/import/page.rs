@@ -7,12 +7,13 @@ use toml_edit::value;
 
 use super::draft::{Content, Draft};
 use crate::author::add::{NewCase, to_toml};
-use crate::author::scaffold::signature_toml;
+use crate::author::stating::{Description, Stated};
+use crate::text::decode;
 use crate::value::labels::{Label, Part};
 use crate::value::{Answer, Input, Signature, paste};
 
 /// `name` stands in for a title where the page begins without one.
-pub fn read(page: &str, name: &str, signature: &Signature) -> anyhow::Result<Draft> {
+pub fn read(page: &str, name: &str, description: &Description) -> anyhow::Result<Draft> {
     let mut draft = Draft::default();
     let (heading, body) = split_heading(page).unwrap_or((name, page));
     let numbered = heading.split_once(". ").filter(|(number, _)| number.bytes().all(|byte| byte.is_ascii_digit()));
@@ -22,8 +23,14 @@ pub fn read(page: &str, name: &str, signature: &Signature) -> anyhow::Result<Dra
     draft.title = numbered.map_or(heading, |(_, title)| title).trim().to_owned();
     draft.name = draft.title.clone();
     draft.statement = body.to_owned();
-    draft.signature = signature_toml(signature);
-    let samples = samples(page, signature, &mut draft.left_out)?;
+    let examples = examples(page);
+    let texts: Vec<_> = examples.iter().map(|(_, text)| text.clone()).collect();
+    let Stated { signature, toml, supplier, notes } = description.state(&texts, page).map_err(anyhow::Error::msg)?;
+    (draft.signature, draft.notes) = (toml, notes);
+    if let Some(program) = supplier {
+        draft.files.push((program.name, Content::Text(decode(&program.bytes)?)));
+    }
+    let samples = samples(examples, &signature, &mut draft.left_out)?;
     draft.files.push(("cases/sample.toml".to_owned(), Content::Text(samples)));
     choose_comparison(&mut draft, &page.to_lowercase());
     if page.lines().any(|line| label(line) == Some(Part::Constraints)) {
@@ -66,9 +73,13 @@ fn examples(page: &str) -> Vec<(usize, String)> {
 }
 
 /// The text of the group's file.
-fn samples(page: &str, signature: &Signature, left_out: &mut Vec<String>) -> anyhow::Result<String> {
+fn samples(
+    examples: Vec<(usize, String)>,
+    signature: &Signature,
+    left_out: &mut Vec<String>,
+) -> anyhow::Result<String> {
     let (mut cases, mut seen) = (Vec::new(), HashSet::new());
-    for (line, example) in examples(page) {
+    for (line, example) in examples {
         let parsed = paste::parse(&example, signature).and_then(|it| Ok((it.arguments, it.output.ok_or("no output")?)));
         match parsed {
             Ok((arguments, output)) => {

@@ -12,7 +12,7 @@ use super::exit::complain;
 use super::progress::follow;
 use super::{Exit, Shared, output};
 use crate::author::import::{Imported, Request};
-use crate::author::scaffold::parse_signature;
+use crate::author::stating::{Description, Setting};
 
 use crate::report::words::count;
 
@@ -30,9 +30,12 @@ pub struct Arguments {
     /// The new problem's id [default: from its folder or its title]
     #[arg(long)]
     id: Option<String>,
-    /// For a saved page: the function, as LeetCode's Python, Java or C++ starter declares it
-    #[arg(long, value_name = "LINE")]
+    /// For a saved page: LeetCode's Python, Java or C++ starter with its comments, or a file that holds it
+    #[arg(long, value_name = "CODE")]
     signature: Option<String>,
+    /// What the starter cannot say, as a key of problem.toml, such as pos.cycle_of=head; may be repeated
+    #[arg(long, value_name = "KEY=VALUE", requires = "signature")]
+    set: Vec<Setting>,
     /// The time limit [default: the source's, else derived from its accepted solutions]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
@@ -73,11 +76,11 @@ fn import_posted(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Exit>
 
 fn import(path: &Path, arguments: &Arguments, shared: &Shared) -> anyhow::Result<Exit> {
     let json = shared.wants_json()?;
-    let signature = arguments.signature.as_deref().map(parse_signature).transpose();
+
     let request = Request {
         path,
         id: arguments.id.as_deref(),
-        signature: signature.map_err(anyhow::Error::msg).context("--signature")?,
+        signature: arguments.signature.clone().map(|starter| Description { starter, settings: arguments.set.clone() }),
         time_limit: arguments.time_limit,
     };
     let imported = follow("running the package's solutions", |caller| shared.service().import(&request, caller))?;

@@ -11,6 +11,7 @@ pub(super) use layout::ProblemFile;
 
 use super::{Definition, Folder, Group, Header, limits};
 use crate::document::{Diagnostic, Diagnostics, Document, TomlText};
+use crate::value::Signature;
 use layout::Alias;
 
 const FILE: &str = "problem.toml";
@@ -71,6 +72,18 @@ pub(super) fn header(id: &str, folder: &Folder) -> Header {
         complexity: file.complexity,
         id: bare.id,
     }
+}
+
+/// The signature that some tables of a `problem.toml` declare. They are in no file yet, so a mistake has no line.
+pub fn read_signature(tables: &str) -> Result<Signature, String> {
+    let said = |mistake: &Diagnostic| format!("{}; {}", mistake.message, mistake.remedy);
+    let source = TomlText::decode(FILE, tables.as_bytes()).map_err(|mistake| said(&mistake))?;
+    let found = &mut Diagnostics::default();
+    let signature = found.keep(source.parse()).and_then(|mut document| {
+        let file = document.read::<ProblemFile>(found)?;
+        signature::read(&file, &mut Review { document: &document, found, types: Vec::new() }).signature
+    });
+    signature.filter(|_| found.is_empty()).ok_or_else(|| found.0.iter().map(said).collect::<Vec<_>>().join("\n"))
 }
 
 /// Reads `problem.toml`, and adds its mistakes to `found`.

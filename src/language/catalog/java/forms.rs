@@ -34,7 +34,8 @@ pub fn supplying_classes(plan: &Plan) -> Vec<&str> {
     classes
 }
 
-fn base_class(plan: &Plan) -> Option<&str> {
+/// What `Solution` extends to get the supplied functions.
+pub fn base_class(plan: &Plan) -> Option<&str> {
     let (objects, named) = (supplied_objects(plan), plan.supplied.as_ref()?.class.as_deref());
     if objects.is_empty() { named.or(Some(DEFAULT_BASE)) } else { named.filter(|class| !objects.contains(class)) }
 }

@@ -70,9 +70,16 @@ impl Project {
     /// `class` is the one to call, within the main file; it is empty for a method that stands in no class.
     /// A program has no `plan`.
     pub fn stage(&self, class: &str, plan: Option<&Plan>) -> Staging {
-        let (supplied, prebuilt) = (forms::classes(plan), forms::classes(None));
-        let supplied_names: Vec<&str> = supplied.iter().map(|(name, _)| name.as_str()).collect();
+        let (mut supplied, prebuilt) = (forms::classes(plan), forms::classes(None));
         let codes: Vec<_> = self.files.iter().map(|(_, text)| Code::new(text, Dialect::Java)).collect();
+        // Only LeetCode's Java starter names that class, so a problem that was made from another cannot know it.
+        if let Some(base) = plan.and_then(forms::base_class)
+            && let Some(extended) = codes[0].find(&["Solution", "extends"]).map(|at| codes[0].at(at + 2))
+            && !["Object", base].contains(&extended)
+        {
+            supplied.push((extended.to_owned(), format!("class {extended} extends {base} {{}}\n")));
+        }
+        let supplied_names: Vec<&str> = supplied.iter().map(|(name, _)| name.as_str()).collect();
         // A file alone leaves its package, which saves compiling the supplied classes into it.
         let has_helpers = codes.len() > 1;
         let packages: BTreeSet<String> = codes.iter().filter(|_| has_helpers).filter_map(unit::package).collect();

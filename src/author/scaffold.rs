@@ -1,17 +1,14 @@
 //! New problems and new workspaces.
 
-mod starter;
-
 use std::io;
 use std::path::{Path, PathBuf};
 
-use heck::ToTitleCase;
-pub use starter::parse_signature;
-
 use super::add::{self, NewCase};
+use super::stating::Stated;
 use crate::document::FORMAT;
 use crate::files::{self, File};
-use crate::value::{Answer, Input, Param, Returns, Signature, Type, Value};
+use crate::value::{Answer, Input, NodeType, Param, Role, Signature, Table, Type, Value};
+use heck::ToTitleCase;
 
 /// The name of the sample that stands in until there is a real one.
 pub const PLACEHOLDER: &str = "placeholder";
@@ -22,7 +19,7 @@ pub struct Outline {
     pub id: String,
     pub title: Option<String>,
     /// `None` for a standard-input problem.
-    pub signature: Option<Signature>,
+    pub stated: Option<Stated>,
     /// The name and content of the reference solution.
     pub reference: Option<File>,
     /// The samples. Without any, a placeholder is written.
@@ -30,6 +27,11 @@ pub struct Outline {
 }
 
 impl Outline {
+    /// `None` for a standard-input problem.
+    pub fn signature(&self) -> Option<&Signature> {
+        self.stated.as_ref().map(|stated| &stated.signature)
+    }
+
     /// The problem's files, each with its path.
     pub fn files(&self) -> io::Result<Vec<File>> {
         let title = self.title.clone().unwrap_or_else(|| self.id.to_title_case());
@@ -44,13 +46,14 @@ impl Outline {
         if let Some(File { name, bytes }) = &self.reference {
             files.push(File { name: format!("solutions/{name}"), bytes: bytes.clone() });
         }
+        files.extend(self.stated.as_ref().and_then(|stated| stated.supplier.clone()));
         Ok(files)
     }
 
     fn manifest(&self, title: &str) -> String {
         let (off, name) = self.reference.as_ref().map_or(("# ", "reference.py"), |file| ("", &file.name));
         let file = quoted(&format!("solutions/{name}"));
-        let signature = self.signature.as_ref().map(|signature| signature_toml(signature) + "\n").unwrap_or_default();
+        let signature = self.stated.as_ref().map(|stated| format!("{}\n", stated.toml)).unwrap_or_default();
         format!(
             "format = {FORMAT}\ntitle = {}\n\
              # A right solution in any language. It gives the answers that cases do not state.\n\
@@ -64,7 +67,7 @@ impl Outline {
     }
 
     fn sample_file(&self) -> io::Result<String> {
-        let signature = self.signature.as_ref();
+        let signature = self.signature();
         if !self.samples.is_empty() {
             return add::to_toml(&self.samples, signature);
         }
@@ -79,38 +82,16 @@ fn quoted(text: &str) -> String {
     toml_edit::Value::from(text).to_string()
 }
 
-/// The `[function]` or `[class]` table that declares `signature`.
-pub fn signature_toml(signature: &Signature) -> String {
-    let param = |param: &Param| format!("{{ name = {}, type = \"{}\" }}", quoted(&param.name), param.ty);
-    let inline = |params: &[Param]| format!("[{}]", params.iter().map(param).collect::<Vec<_>>().join(", "));
-    let name = quoted(signature.name());
-    match signature {
-        Signature::Function(function) => {
-            let params: String = function.params.iter().map(|each| format!("  {},\n", param(each))).collect();
-            let returns = match &function.returns {
-                Returns::InPlace(index) => format!("\"void\"\nin_place = {}", quoted(&function.params[*index].name)),
-                _ => format!("\"{}\"", function.answer_type()),
-            };
-            format!("[function]\nname = {name}\nparams = [\n{params}]\nreturns = {returns}\n")
-        }
-        Signature::Class(class) => {
-            let methods = class.methods.iter().map(|method| {
-                let returns = method.returns.as_ref().map_or("void".to_owned(), Type::to_string);
-                format!(
-                    "  {{ name = {}, params = {}, returns = \"{returns}\" }},\n",
-                    quoted(&method.name),
-                    inline(&method.params)
-                )
-            });
-            let (constructor, methods) = (inline(&class.constructor), methods.collect::<String>());
-            format!("[class]\nname = {name}\nconstructor = {constructor}\nmethods = [\n{methods}]\n")
-        }
-    }
-}
-
 /// A case of the right types.
 fn placeholder(signature: Option<&Signature>) -> (Input, Answer) {
-    let arguments = |params: &[Param]| params.iter().map(|param| example_of(&param.ty)).collect::<Vec<_>>();
+    let arguments = |params: &[Param]| {
+        let argument = |param: &Param| match (&param.role, &param.ty) {
+            (Role::CycleOf(_) | Role::SharedTailOf(_), _) => Value::Int(0),
+            (Role::NodeOf(_), Type::Array(element)) => vec![example_of(element)].into(),
+            (_, ty) => example_of(ty),
+        };
+        params.iter().map(argument).collect::<Vec<_>>()
+    };
     let (arguments, answer) = match signature {
         None => return (Input::Text("1 2\n".to_owned().into()), Answer::Text("3\n".to_owned().into())),
         Some(Signature::Function(function)) => (arguments(&function.params), example_of(function.answer_type())),
@@ -134,10 +115,20 @@ fn example_of(ty: &Type) -> Value {
         Type::Double => Value::Float(1.5),
         Type::Bool => Value::Bool(true),
         Type::Char | Type::String => "a".into(),
-        Type::Tree | Type::List | Type::Node(_) => vec![1, 2, 3].into(),
+        Type::Tree | Type::List => vec![1, 2, 3].into(),
+        Type::Node(node) => one_node(node),
         Type::Array(element) if matches!(**element, Type::Int | Type::Long) => vec![1, 2, 3].into(),
         Type::Array(element) => vec![example_of(element)].into(),
     }
+}
+
+fn one_node(node: &NodeType) -> Value {
+    let mut table = Table::new(&node.record);
+    let only = table.add();
+    for (field, ty) in node.record.data() {
+        table.columns[field][only] = example_of(ty);
+    }
+    node.assemble(table, Some(only)).unwrap_or(Value::Null)
 }
 
 /// Makes the problem `id` in the folder `problems`, whole or not at all, and returns its folder.
