@@ -4,6 +4,7 @@
 //! them, in the form of LeetCode's starters; a line `=== PROBLEM VERDICT TEXT` starts each, and the
 //! message of its first failure must hold `TEXT`.
 
+mod authoring;
 mod stating;
 #[path = "../support/mod.rs"]
 mod support;
