@@ -110,6 +110,9 @@ impl<'a> Evidence<'a> {
                     format!("`{name}` is a {}, but the example gives {}", param.ty, self.values(function, name)[0]);
                 let question = format!("{seen}. If that names a node of `{owner}` by its value");
                 doubts.push(Doubt::ask(question, format!("{name}.node_of"), owner));
+            } else if let Some(wider) = widened(&param.ty, &self.values(function, name)) {
+                let question = format!("an example's `{name}` does not fit 32 bits. If that is meant");
+                doubts.push(Doubt::ask(question, format!("{name}.type"), wider));
             }
         }
         doubts.extend(self.of_extra(function, &extra));
@@ -172,7 +175,7 @@ impl<'a> Evidence<'a> {
             }
         }
         if let Returns::Supplied(_) = function.returns {
-            let outputs: Vec<Value> = self.outputs().filter_map(|text| text.parse().ok()).collect();
+            let outputs = self.output_values();
             shown.push(("supplied.answer".to_owned(), type_of(&outputs.iter().collect::<Vec<_>>())));
         }
         shown
@@ -216,9 +219,16 @@ impl<'a> Evidence<'a> {
         self.examples.iter().filter_map(|example| example.output)
     }
 
+    fn output_values(&self) -> Vec<Value> {
+        self.outputs().filter_map(|text| text.parse().ok()).collect()
+    }
+
     /// An output that is not of the result's type.
     fn of_output(&self, function: &Function) -> Option<Doubt> {
         let Returns::Value(result) = &function.returns else { return None };
+        if let Some(wider) = widened(result, &self.output_values().iter().collect::<Vec<_>>()) {
+            return Some(Doubt::ask("an output does not fit 32 bits. If that is meant".to_owned(), "returns", wider));
+        }
         if *result == Type::Int {
             let output = self.outputs().find(|output| output.contains('['))?;
             let array = arrays(function).find(|name| output.contains(*name)).or(arrays(function).next())?;
@@ -338,6 +348,12 @@ fn arrays(function: &Function) -> impl Iterator<Item = &str> {
         matches!(param.ty, Type::Array(_)) && param.ty.innermost().node().is_none() && param.role == Role::Passed
     };
     function.params.iter().filter(is_array).map(|param| param.name.as_str())
+}
+
+/// `ty` with `long` for its `int`, if that is what `values` need. Python's starters have no other word for it.
+fn widened(ty: &Type, values: &[&Value]) -> Option<Type> {
+    type_of(values)
+        .filter(|shown| *ty.innermost() == Type::Int && shown.to_string() == ty.to_string().replace("int", "long"))
 }
 
 /// The narrowest type that holds all of `values`, if there are any.

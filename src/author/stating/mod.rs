@@ -49,29 +49,34 @@ impl Description {
     pub fn state(&self, examples: &[String], prose: &str) -> Result<Stated, String> {
         let first = self.code().and_then(|code| starter::parse(&code)).map_err(|why| format!("--signature: {why}"))?;
         let (base, evidence) = (table::declaring(&first), Evidence::new(examples, prose));
-        let (mut settings, mut asked) = (self.settings.clone(), Vec::new());
-        let (toml, signature) = loop {
-            let read = setting::apply(&base, &settings, &evidence.names())
+        let read = |settings: &[Setting]| {
+            let read = setting::apply(&base, settings, &evidence.names())
                 .and_then(|toml| read_signature(&toml).map(|signature| (toml, signature)));
-            let (toml, signature) = match read {
-                Ok(read) => read,
-                Err(_) if !asked.is_empty() => return Err(questions(&asked)),
-                Err(why) => {
-                    return Err(format!("{}: {why}", if settings.is_empty() { "--signature" } else { "--set" }));
-                }
+            read.map_err(|why| format!("{}: {why}", if settings.is_empty() { "--signature" } else { "--set" }))
+        };
+        // Constraints wait until every parameter is there, and has its type.
+        let (constraints, mut settings): (Vec<_>, Vec<_>) =
+            self.settings.iter().cloned().partition(Setting::is_constraint);
+        let mut asked = Vec::new();
+        loop {
+            let signature = match read(&settings) {
+                Ok((_, signature)) => signature,
+                Err(_) if !asked.is_empty() => break,
+                Err(why) => return Err(why),
             };
-            let Some(doubt) = evidence.doubt(&signature, &settings) else { break (toml, signature) };
+            let Some(doubt) = evidence.doubt(&signature, &settings) else { break };
             settings.extend(doubt.settings.iter().cloned());
             if doubt.question.is_some() {
                 asked.push(doubt);
             }
-        };
-        if examples.is_empty() && self.settings.is_empty() && signature.plan().supplied.is_some() {
+        }
+        if examples.is_empty() && self.settings.is_empty() && first.plan().supplied.is_some() {
             return Err("give an example too: it shows what the supplied functions know, as `bad = 4` does".to_owned());
         }
         if !asked.is_empty() {
             return Err(questions(&asked));
         }
+        let (toml, signature) = read(&[settings, constraints].concat())?;
         let mut notes = Vec::new();
         if let Signature::Class(class) = &signature {
             refuse_without_calls(class, &signature, examples, &evidence)?;

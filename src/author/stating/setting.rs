@@ -33,6 +33,15 @@ impl Setting {
         Setting { key: key.into(), value: value.to_string() }
     }
 
+    /// Whether it says which values a parameter may have, and not what the parameter is.
+    pub fn is_constraint(&self) -> bool {
+        self.key.split_once('.').is_some_and(|(name, key)| {
+            !["supplied", "types", "round_trip"].contains(&name)
+                && !["type", "supplies"].contains(&key)
+                && !INTRODUCING.contains(&key)
+        })
+    }
+
     /// As it is typed into a shell.
     pub fn flag(&self) -> String {
         let quote = if self.value.contains('[') { "'" } else { "" };
