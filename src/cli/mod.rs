@@ -10,6 +10,7 @@ mod doctor;
 mod exit;
 mod generate;
 mod grade;
+mod history;
 mod import;
 mod init;
 mod list;
@@ -59,6 +60,8 @@ enum Command {
     Batch(batch::Arguments),
     /// Render saved results again, merging several
     Report(report::Arguments),
+    /// Show each candidate across several sessions: scores, marks, tags, mistakes and the problems that they have had
+    History(history::Arguments),
     /// Make a workspace with the two games and a folder for a session
     Init(init::Arguments),
     /// Copy a built-in problem into the workspace, to edit it
@@ -95,6 +98,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Grade(arguments) => grade::run(&arguments, &shared),
         Command::Batch(arguments) => batch::run(arguments, &shared),
         Command::Report(arguments) => report::run(&arguments, &shared),
+        Command::History(arguments) => history::run(&arguments, &shared),
         Command::Init(arguments) => arguments.run(&shared),
         Command::New(arguments) => arguments.run(&shared),
         Command::Import(arguments) => import::run(&arguments, &shared),

@@ -28,7 +28,7 @@ pub struct Shared {
     /// The folder of problems [default: the nearest problems/ upward]; the built-in ones lie beneath it
     #[arg(long, global = true, value_name = "DIR")]
     pub problems: Option<PathBuf>,
-    /// How to print results; grade, batch and report know all formats, the others text and json
+    /// How to print results; grade, batch and report know all formats, history also csv and html, the others text and json
     #[arg(long, global = true, value_enum, default_value_t)]
     pub format: Format,
     /// How many cases run at once [default: the number of cores]

@@ -1,6 +1,7 @@
 //! `results.csv`: a gradebook, with one row per candidate.
 
-use super::standings::{Standing, Standings};
+use super::html::feedback_paths;
+use super::standings::{ProblemStanding, Standing, Standings};
 use super::words;
 use crate::outcome::Results;
 use crate::text::printable;
@@ -17,15 +18,25 @@ pub fn render(results: &Results) -> String {
         header.extend(PER_PROBLEM.map(|column| inert(&format!("{} {column}", problem.id))));
     }
     header.extend(["notes", "notices"].map(String::from));
+    header.extend(debrief_headings(&standings));
     let mut rows = vec![header];
-    for standing in &standings.candidates {
+    let remarked: Vec<usize> = remarked_problems(&standings).map(|(at, _)| at).collect();
+    for (standing, page) in standings.candidates.iter().zip(feedback_paths(&standings)) {
         let mut notices = notices.clone();
         for doubt in results.session.iter().flat_map(|it| &it.doubts).filter(|it| it.candidate == standing.id) {
             notices += &format!(" Doubtful: {}: {}.", doubt.file, doubt.doubt);
         }
-        rows.push(row(standing, notices.trim_start()));
+        let mut row = row(standing, notices.trim_start());
+        // `grade` writes no pages.
+        row.extend(debrief_cells(standing, if results.session.is_some() { &page } else { "" }, &remarked));
+        rows.push(row);
     }
 
+    write(rows)
+}
+
+/// Rows of one length as CSV.
+pub fn write(rows: Vec<Vec<String>>) -> String {
     let mut writer = ::csv::Writer::from_writer(Vec::new());
     for row in rows {
         writer.write_record(row).expect("rows are of one length and go to memory");
@@ -42,7 +53,7 @@ fn row(standing: &Standing, notices: &str) -> Vec<String> {
         row.extend(match entry.counted {
             None => PER_PROBLEM.map(|_| String::new()),
             Some(submission) => [
-                number(submission.score),
+                number(entry.score()),
                 submission.verdict.to_string(),
                 submission.passed.to_string(),
                 submission.total.to_string(),
@@ -55,14 +66,50 @@ fn row(standing: &Standing, notices: &str) -> Vec<String> {
     row
 }
 
+fn debrief_headings(standings: &Standings) -> Vec<String> {
+    let mut headings: Vec<_> = ["email", "feedback"].map(String::from).into();
+    if !standings.rubric.is_empty() {
+        headings.extend(["rubric", "rubric_max"].map(String::from));
+        headings.extend(standings.rubric.iter().map(|criterion| inert(&format!("rubric {}", criterion.name))));
+    }
+    for (_, problem) in remarked_problems(standings) {
+        let columns = ["measured_score", "score_override", "notes"];
+        headings.extend(columns.map(|column| inert(&format!("{} {column}", problem.record.id))));
+    }
+    headings
+}
+
+/// `remarked` holds the places of the problems that have columns for remarks.
+fn debrief_cells(standing: &Standing, feedback: &str, remarked: &[usize]) -> Vec<String> {
+    let mut cells = vec![inert(standing.email().unwrap_or_default()), inert(feedback)];
+    let (marks, total) = (standing.marks(), standing.rubric_total());
+    if !marks.is_empty() {
+        cells.extend([total.map(|it| it.points), total.map(|it| it.max)].map(number));
+        cells.extend(marks.into_iter().map(|(_, mark)| number(mark)));
+    }
+    for entry in remarked.iter().map(|at| &standing.entries[*at]) {
+        cells.extend([entry.measured(), entry.score_override()].map(number));
+        cells.push(inert(entry.notes().unwrap_or_default()));
+    }
+    cells
+}
+
+/// The problems on which anybody has an override or an open note, each with its place.
+fn remarked_problems<'a>(standings: &'a Standings) -> impl Iterator<Item = (usize, &'a ProblemStanding<'a>)> {
+    standings.problems.iter().enumerate().filter(|(at, _)| {
+        let mut entries = standings.candidates.iter().map(|row| &row.entries[*at]);
+        entries.any(|entry| entry.score_override().is_some() || entry.notes().is_some())
+    })
+}
+
 /// A null score is an empty cell, which a spreadsheet leaves out of an average.
-fn number(value: Option<f64>) -> String {
-    value.map_or_else(String::new, |value| ((value * 100.0).round() / 100.0 + 0.0).to_string())
+pub fn number(value: Option<f64>) -> String {
+    value.map_or_else(String::new, words::decimal)
 }
 
 /// Text that no spreadsheet takes for a formula. Where the list separator is a semicolon a cell may
 /// also start after one, or after a tab or a line break, so those places are guarded too.
-fn inert(text: &str) -> String {
+pub fn inert(text: &str) -> String {
     let mut safe = String::with_capacity(text.len() + 1);
     for part in printable(text).split_inclusive([';', '\t', '\n']) {
         let start = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');

@@ -5,6 +5,7 @@ pub mod details;
 mod difference;
 mod disclosure;
 pub mod gradescope;
+pub mod history;
 pub mod html;
 pub mod json;
 pub mod junit;

@@ -43,12 +43,13 @@ pub struct ProblemAttempts<'a> {
 }
 
 /// The sum of the marks that a candidate has been given.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize)]
 pub struct RubricTotal {
     pub points: f64,
     /// The most that those marks could be. A criterion that has no mark yet is not held against them.
     pub max: f64,
     /// Whether every criterion has a mark.
+    #[serde(rename = "complete")]
     pub is_complete: bool,
 }
 
@@ -178,6 +179,11 @@ impl<'a> Standing<'a> {
         self.record?.notes.as_deref()
     }
 
+    /// For the interviewer's page alone.
+    pub fn private_notes(&self) -> Option<&'a str> {
+        self.record?.private_notes.as_deref()
+    }
+
     /// The id, and the name if there is one.
     pub fn label(&self) -> String {
         self.name().map_or_else(|| self.id.to_owned(), |name| format!("{} ({name})", self.id))
@@ -253,6 +259,13 @@ impl<'a> ProblemStanding<'a> {
     }
 }
 
+impl RubricTotal {
+    /// From 0 to 100.
+    pub fn share(&self) -> f64 {
+        100.0 * self.points / self.max
+    }
+}
+
 impl std::fmt::Display for RubricTotal {
     /// Such as `7/8`.
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -263,16 +276,12 @@ impl std::fmt::Display for RubricTotal {
 impl SharedMistake<'_> {
     /// The first few who made it.
     pub fn who(&self) -> String {
-        const NAMED: usize = 8;
-        match self.candidates.split_at_checked(NAMED) {
-            Some((named, rest)) if !rest.is_empty() => format!("{} and {} more", named.join(", "), rest.len()),
-            _ => self.candidates.join(", "),
-        }
+        words::first_few(&self.candidates)
     }
 }
 
 /// Rounded to a millionth, so that the mean of equal scores is that score and passes a gate set at it.
-fn weighted_mean(values: impl Iterator<Item = (f64, f64)>) -> Option<f64> {
+pub fn weighted_mean(values: impl Iterator<Item = (f64, f64)>) -> Option<f64> {
     let (sum, weights) = values.fold((0.0, 0.0), |(sum, all), (value, weight)| (sum + value * weight, all + weight));
     (weights > 0.0).then(|| (sum / weights * 1e6).round() / 1e6)
 }

@@ -18,6 +18,21 @@ pub fn decimal(value: f64) -> String {
     ((value * 100.0).round() / 100.0 + 0.0).to_string()
 }
 
+/// A mark that may not have been given.
+pub fn mark(value: Option<f64>) -> String {
+    value.map_or_else(|| NONE.to_owned(), decimal)
+}
+
+/// Such as `c01, c02 and 40 more`.
+pub fn first_few(names: &[&str]) -> String {
+    const NAMED: usize = 8;
+    match names.split_at_checked(NAMED) {
+        Some((named, rest)) if !rest.is_empty() => format!("{} and {} more", named.join(", "), rest.len()),
+        _ if names.is_empty() => NONE.to_owned(),
+        _ => names.join(", "),
+    }
+}
+
 /// A score that may be null.
 pub fn maybe_score(value: Option<f64>) -> String {
     value.map_or_else(|| NONE.to_owned(), score)

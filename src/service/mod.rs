@@ -7,6 +7,7 @@ pub mod authoring;
 pub mod batch;
 pub mod doctor;
 pub mod grade;
+mod history;
 mod regrade;
 mod reports;
 pub mod stress;

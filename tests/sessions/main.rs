@@ -7,6 +7,7 @@ mod support;
 
 mod attempts;
 mod demo;
+mod history;
 mod intake;
 mod people;
 mod regrade;
@@ -68,6 +69,16 @@ fn plan(desk: &Desk, path: &str) -> Value {
 /// One field of each item in one of a plan's lists.
 fn column<'a>(plan: &'a Value, list: &str, field: &str) -> Vec<&'a str> {
     plan[list].as_array().into_iter().flatten().map(|item| item[field].as_str().unwrap()).collect()
+}
+
+/// The cells of these columns in each row of a CSV text, joined by `;`.
+fn cells(text: &str, columns: &[&str]) -> Vec<String> {
+    let mut reader = csv::Reader::from_reader(text.as_bytes());
+    let headings = reader.headers().unwrap().clone();
+    let place = |column: &&str| headings.iter().position(|it| it == *column).unwrap_or_else(|| panic!("{column}?"));
+    let places: Vec<usize> = columns.iter().map(place).collect();
+    let row = |row: csv::StringRecord| places.iter().map(|at| &row[*at]).collect::<Vec<_>>().join(";");
+    reader.records().map(Result::unwrap).map(row).collect()
 }
 
 /// `CANDIDATE PROBLEM VERDICT` of each submission that counts.

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use crate::support::Desk;
-use crate::{answers, batch, desk};
+use crate::support::{Desk, installed};
+use crate::{answers, batch, cells, desk};
 
 const SETTINGS: &str = r#"
 date = 2026-03-02
@@ -71,4 +71,95 @@ fn every_mistake_in_the_marks_is_reported_with_its_line() {
     for line in [2, 5, 6, 8, 9, 11, 12, 13] {
         ran.notes(&format!("session.toml:{line}:"));
     }
+}
+
+#[test]
+fn the_gradebook_serves_a_mail_merge() {
+    let desk = marked();
+    desk.write("class.csv", "ID,Email\nc1,old@example.org\nc2,c2@example.org\n");
+    desk.write("s/session.toml", format!("roster = '../class.csv'\n{SETTINGS}"));
+    desk.write("s/c#4/double.answers.toml", answers(2, 6));
+    batch(&desk, "s", &[]);
+    let csv = desk.read("out/results.csv");
+    let marks = ["candidate", "email", "rubric", "rubric_max", "rubric testing", "rubric clarity"];
+    assert_eq!(cells(&csv, &marks)[1..], ["c1;c1@example.org;4.5;6;1;3.5", "c2;c2@example.org;1;4;;1", "c3;;;;;"][..]);
+    let scores =
+        ["score", "measured_score", "double score", "double measured_score", "double score_override", "double notes"];
+    assert_eq!(cells(&csv, &scores)[1..3], ["85;62.5;80;50;80;Only a typo.", "75;75;100;100;;"]);
+    for (id, page) in cells(&csv, &["candidate"]).iter().zip(cells(&csv, &["feedback"])) {
+        assert!(desk.read(&format!("out/{page}")).contains(&format!("Feedback for {id}<")), "{page}");
+    }
+}
+
+#[test]
+fn a_feedback_page_shows_its_own_marks_and_open_notes() {
+    let desk = marked();
+    batch(&desk, "s", &[]);
+    let [first, second, third] = ["c1", "c2", "c3"].map(|id| desk.read(&format!("out/feedback/{id}.html")));
+    for shown in ["4.5/6", "3.5/4", "Explains the idea first.", "Well paced.", "Only a typo.", "override: 80 of 100"] {
+        assert!(first.contains(shown), "{shown}");
+    }
+    assert!(second.contains("not marked") && !second.contains("Only a typo."));
+    assert!(!third.contains("Explains the idea first."));
+}
+
+#[test]
+fn private_notes_reach_only_the_interviewers_page_and_the_results() {
+    let desk = marked();
+    desk.write("s/session.toml", format!("reveal = true\n{SETTINGS}"));
+    let holds_both = |text: &str| text.contains("SECRET-overall") && text.contains("SECRET-double");
+    // Gradescope takes one candidate, and the first of three shards is `c1`.
+    for format in ["text", "csv", "markdown", "junit", "gradescope", "html", "json"] {
+        let graded = desk.run(&["batch", "s", "--shard", "1/3", "--out", "part", "--format", format]);
+        for ran in [graded, desk.run(&["report", "part", "--format", format])] {
+            let printed = format!("{}{}", ran.exits(0).stdout, ran.stderr);
+            match format {
+                "html" | "json" => assert!(holds_both(&printed), "{format}"),
+                _ => assert!(printed.contains("double") && !printed.contains("SECRET"), "{format}: {printed}"),
+            }
+        }
+    }
+    batch(&desk, "s", &[]);
+    for command in [["history", "out", "--format=json", "--out=out"], ["batch", "s", "--dry-run", "--format=text"]] {
+        assert!(!desk.run(&command).exits(0).prints("c1").stdout.contains("SECRET"));
+    }
+    let mut holders = Vec::new();
+    for file in walkdir::WalkDir::new(desk.path("out")).sort_by_file_name().into_iter().map(Result::unwrap) {
+        if std::fs::read_to_string(file.path()).is_ok_and(|text| text.contains("SECRET")) {
+            holders.push(file.file_name().to_str().unwrap().to_owned());
+        }
+    }
+    assert_eq!(holders, ["index.html", "results.json"]);
+}
+
+#[test]
+fn marks_and_notes_stay_text() {
+    let desk = marked();
+    let settings = "[rubric]\n'<x-1>' = { max = 2, description = '<x-2>' }\n[candidates.c1]\nemail = '=c1@example.org'\n\
+                    marks = { '<x-1>' = 1 }\nprivate_notes = '<x-3>'\n\
+                    problems.double = { notes = '=<x-4>', private_notes = '<x-5>' }";
+    batch(desk.write("s/session.toml", settings), "s", &[]);
+    desk.run(&["history", "out", "--out", "out"]).exits(0);
+    for file in ["index.html", "feedback/c1.html", "history.html", "summary.md"] {
+        let text = desk.read(&format!("out/{file}"));
+        assert!(text.contains(";x-") && !text.contains("<x-"), "{file}");
+    }
+    assert_eq!(cells(&desk.read("out/results.csv"), &["email", "double notes"])[0], "'=c1@example.org;'=<x-4>");
+}
+
+#[test]
+fn changing_a_mark_or_a_note_runs_nothing_again() {
+    if !installed("python3") {
+        return;
+    }
+    let desk = desk();
+    // What it prints differs on every run.
+    desk.write("s/c1/double.py", "import os\ndef doubleIt(n):\n    print(os.urandom(8).hex())\n    return 0\n");
+    let before = batch(&desk, "s", &[]);
+    assert!(before["submissions"][0]["cases"][0]["printed"].is_string());
+    for settings in [SETTINGS.to_owned(), SETTINGS.replace("3.5", "2").replace("SECRET", "Other").replace("80", "70")] {
+        let after = batch(desk.write("s/session.toml", settings), "s", &[]);
+        assert_eq!(after["submissions"][0], before["submissions"][0]);
+    }
+    assert!(desk.read("out/feedback/c1.html").contains("override: 70") && !desk.path("out/earlier").exists());
 }

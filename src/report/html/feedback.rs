@@ -31,6 +31,9 @@ struct Attempt<'a> {
     rate: String,
     usage: Option<String>,
     superseded: bool,
+    /// The interviewer's score and open notes for the problem, on the attempt that counts.
+    score_override: Option<f64>,
+    remarks: Option<&'a str>,
     groups: Vec<Group<'a>>,
     failures: Vec<FailedCase<'a>>,
     told: Disclosure<'a>,
@@ -57,7 +60,11 @@ impl<'a> Feedback<'a> {
     pub fn new(results: &'a Results, standing: &'a Standing<'a>) -> Self {
         let reveal = standing.record.is_some_and(|record| record.reveal);
         let attempts = results.problems.iter().zip(&standing.entries).flat_map(|(problem, entry)| {
-            entry.attempts().map(move |result| Attempt::new(problem, result, reveal && !result.superseded))
+            entry.attempts().map(move |result| Attempt {
+                score_override: entry.score_override().filter(|_| !result.superseded),
+                remarks: entry.notes().filter(|_| !result.superseded),
+                ..Attempt::new(problem, result, reveal && !result.superseded)
+            })
         });
         let ungraded = results.session.iter().flat_map(|session| &session.ungraded);
         Feedback {
@@ -90,6 +97,8 @@ impl<'a> Attempt<'a> {
             rate: words::pass_rate(result.passed, result.total),
             usage: words::usage(problem, result),
             superseded: result.superseded,
+            score_override: None,
+            remarks: None,
             groups: groups.collect(),
             failures: told.failures.iter().map(|case| FailedCase::new(problem, *case)).collect(),
             told,

@@ -10,7 +10,7 @@ use crate::report::standings::{ProblemStanding, Standing, Standings};
 use crate::report::{details, words};
 use crate::text::shorten;
 
-const INDEX_STYLE: &str = include_str!("assets/index.css");
+pub const INDEX_STYLE: &str = include_str!("assets/index.css");
 const SCRIPT: &str = concat!(
     include_str!("assets/dom.js"),
     include_str!("assets/chart.js"),

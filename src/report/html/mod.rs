@@ -8,15 +8,17 @@ mod data;
 mod feedback;
 mod figure;
 mod file_name;
+mod history;
 mod index;
 
 use askama::Template;
 
+use super::history::History;
 use super::standings::Standings;
 use crate::outcome::Results;
 use crate::text::printable;
 
-const STYLE: &str = include_str!("assets/page.css");
+const STYLE: &str = concat!(include_str!("assets/page.css"), include_str!("assets/marks.css"));
 const HIGHLIGHTER: &str = include_str!("assets/highlight.js");
 
 /// The interviewer's page on its own, with no links to feedback pages.
@@ -27,11 +29,21 @@ pub fn render(results: &Results) -> String {
 /// `index.html` and every feedback page, with their paths in the output folder.
 pub fn pages(results: &Results) -> Vec<(String, String)> {
     let standings = Standings::of(results);
-    let names = file_name::for_candidates(&standings.candidates.iter().map(|row| row.id).collect::<Vec<_>>());
-    let paths: Vec<_> = names.iter().map(|name| format!("feedback/{name}.html")).collect();
+    let paths = feedback_paths(&standings);
     let index = ("index.html".to_owned(), finish(&index::Index::new(results, &standings, &paths)));
     let feedback = standings.candidates.iter().map(|row| finish(&feedback::Feedback::new(results, row)));
     std::iter::once(index).chain(paths.into_iter().zip(feedback)).collect()
+}
+
+/// The path of each candidate's feedback page in the output folder.
+pub fn feedback_paths(standings: &Standings) -> Vec<String> {
+    let names = file_name::for_candidates(&standings.candidates.iter().map(|row| row.id).collect::<Vec<_>>());
+    names.iter().map(|name| format!("feedback/{name}.html")).collect()
+}
+
+/// `history.html`.
+pub fn history(history: &History) -> String {
+    finish(&history::HistoryPage { history })
 }
 
 /// Renders a page, and spells out the characters that would hide or reorder its text.

@@ -1,6 +1,7 @@
 //! What `grade` and `batch` print. The text holds ANSI styles, and users' text in it is printable.
 
 mod case;
+mod history;
 mod submission;
 
 use anstyle::{AnsiColor, Style};
@@ -9,6 +10,8 @@ use unicode_width::UnicodeWidthStr;
 use super::summary::{Cell, Summary, Table};
 use super::words::{self, one_line};
 use crate::outcome::{Counting, Plan, Results, Verdict};
+
+pub use history::history;
 
 const PLAIN: Style = Style::new();
 const BOLD: Style = Style::new().bold();

@@ -1,0 +1,72 @@
+//! What `history` prints.
+
+use super::{BOLD, paint, table, with_notices};
+use crate::report::history::{History, Person, Visit};
+use crate::report::summary::{Cell, Table, rubric_cell};
+use crate::report::words::{self, maybe_score, one_line};
+
+/// How many of a candidate's latest scores the overview has room for.
+const LATEST: usize = 8;
+
+/// Everybody in one table, then each candidate, then the problems.
+pub fn history(history: &History) -> String {
+    let mut blocks = vec![format!("{}: {}\n", paint(BOLD, "History"), history.headline()), overview(history)];
+    blocks.extend(history.candidates.iter().map(|person| candidate(history, person)));
+    let mut problems: Table = vec![["problem", "set in", "had by", "new to"].map(Cell::from).into()];
+    for it in history.exposures() {
+        let [sessions, had, new_to] = [&it.sessions, &it.had, &it.new_to].map(|names| words::first_few(names));
+        problems.push([it.problem.to_owned(), sessions, had, new_to].map(Cell::from).into());
+    }
+    blocks.push(table(&problems, ""));
+    with_notices(blocks, &history.notices)
+}
+
+fn overview(history: &History) -> String {
+    let mut rows: Table = vec![["candidate", "sessions", "scores", "mean", "change"].map(Cell::from).into()];
+    for person in &history.candidates {
+        let mut scores: Vec<_> = person.scores().into_iter().map(words::score).collect();
+        if scores.len() > LATEST {
+            scores.splice(..scores.len() - LATEST, ["…".to_owned()]);
+        }
+        let (sessions, mean) = (person.attended().to_string(), maybe_score(person.mean));
+        rows.push([person.label(), sessions, scores.join(" → "), mean, person.change()].map(Cell::from).into());
+    }
+    table(&rows, "")
+}
+
+fn candidate(history: &History, person: &Person) -> String {
+    let mut rows: Table = vec![["session", "score", "rubric", "problems"].map(Cell::from).into()];
+    rows.extend(person.sessions.iter().map(|visit| visit_row(history, visit)));
+    if person.latest_rubric().is_none() {
+        for row in &mut rows {
+            row.remove(2);
+        }
+    }
+    let mut text = format!("{}\n{}", paint(BOLD, &person.label()), table(&rows, "  "));
+    if !person.tags.is_empty() {
+        let tags = person.tags.iter().map(|it| format!("{} {} ({})", it.tag, words::score(it.score), it.problems));
+        text += &format!("  By tag: {}\n", one_line(&tags.collect::<Vec<_>>().join(", ")));
+    }
+    for it in &person.recurring_mistakes {
+        text += &format!("  Recurs: {}\n", one_line(&format!("{} × {} ({})", it.times.len(), it.mistake, it.places())));
+    }
+    text
+}
+
+fn visit_row(history: &History, visit: &Visit) -> Vec<Cell> {
+    let score = match visit.caveat() {
+        _ if visit.absent => "absent".to_owned(),
+        Some(caveat) => format!("{} ({caveat})", maybe_score(visit.score)),
+        None => maybe_score(visit.score),
+    };
+    let mut rubric = rubric_cell(visit.rubric);
+    if visit.rubric.is_some() {
+        rubric += &format!(": {}", visit.marks_in_words());
+    }
+    let mut problems = Vec::new();
+    for work in &visit.problems {
+        let caveat = if work.score == work.measured_score { "" } else { " (override)" };
+        problems.push(format!("{} {} {}{caveat}", work.problem, work.verdict, maybe_score(work.score)));
+    }
+    [history.sessions[visit.session].title.clone(), score, rubric, problems.join(", ")].map(Cell::from).into()
+}

@@ -1,0 +1,111 @@
+//! Candidates across several sessions.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail, ensure};
+
+use super::reports::Saved;
+use super::{Caller, Service};
+use crate::document::suggest;
+use crate::files::write_atomically;
+use crate::outcome::Results;
+use crate::report::history::{self, History};
+use crate::report::html;
+use crate::session::{Store, Traits, merge};
+
+/// Saved results, and the name of their file.
+struct Part {
+    name: String,
+    results: Results,
+    traits: Traits,
+}
+
+impl Service {
+    /// Each path is a `results.json`, or a report folder with the sessions that it has kept. If `only` names
+    /// candidates, the others are left out.
+    pub fn history(&self, paths: &[PathBuf], only: &[String], caller: &Caller) -> anyhow::Result<History> {
+        let mut sessions = Vec::new();
+        for parts in parts_by_session(paths, caller)? {
+            let merged = merge(parts.into_iter().map(|it| (it.name, it.results)).collect());
+            let merged = merged.map_err(anyhow::Error::msg)?;
+            caller.warn(merged.warnings);
+            sessions.push(merged.results);
+        }
+        let date = |results: &Results| results.session.as_ref()?.date.clone();
+        if sessions.iter().all(|results| date(results).is_some()) {
+            sessions.sort_by_key(date);
+        } else if sessions.iter().any(|results| date(results).is_some()) {
+            caller.note("warning: some sessions have no `date`, so all stand in the order in which they were given");
+        }
+        // Release 0.1 saved no tags.
+        let library = self.library()?;
+        for problem in sessions.iter_mut().flat_map(|it| &mut it.problems).filter(|it| it.tags.is_empty()) {
+            if let Some(header) = library.find(&problem.id).ok().filter(|header| header.id == problem.id) {
+                problem.tags.clone_from(&header.tags);
+            }
+        }
+        let mut history = History::of(&sessions);
+        keep_only(&mut history, only)?;
+        Ok(history)
+    }
+
+    /// Writes `history.html` and `history.csv` into `folder`, and returns the path of the page.
+    pub fn publish_history(&self, history: &History, folder: &Path) -> anyhow::Result<PathBuf> {
+        let page = folder.join("history.html");
+        let write = || {
+            std::fs::create_dir_all(folder)?;
+            write_atomically(&folder.join("history.csv"), history::csv::render(history).as_bytes())?;
+            write_atomically(&page, html::history(history).as_bytes())
+        };
+        write().with_context(|| format!("cannot write the history to {}", folder.display()))?;
+        Ok(page)
+    }
+}
+
+/// Shards of one session go together, and a regrade takes the place of what it grades again.
+fn parts_by_session(paths: &[PathBuf], caller: &Caller) -> anyhow::Result<Vec<Vec<Part>>> {
+    let files = paths.iter().flat_map(|path| if path.is_dir() { Store::all_results(path) } else { vec![path.clone()] });
+    let mut sessions: Vec<Vec<Part>> = Vec::new();
+    for file in files {
+        let (name, saved) = (file.display().to_string(), Saved::read(&file)?);
+        ensure!(saved.results.session.is_some(), "{name} is from `grade`, and `history` takes the results of `batch`");
+        let part = Part { name, traits: saved.traits(), results: without_cases(saved.results) };
+        let is_its = |parts: &&mut Vec<Part>| parts.iter().any(|known| known.traits.belongs_with(&part.traits));
+        let Some(parts) = sessions.iter_mut().find(is_its) else {
+            sessions.push(vec![part]);
+            continue;
+        };
+        for earlier in parts.extract_if(.., |earlier| covers(&part.results, &earlier.results)) {
+            caller.note(&format!(
+                "warning: {} is of the same session as {}, and is used in its place",
+                part.name, earlier.name
+            ));
+        }
+        parts.push(part);
+    }
+    Ok(sessions)
+}
+
+/// A year of sessions need not hold every answer in memory.
+fn without_cases(mut results: Results) -> Results {
+    for submission in &mut results.submissions {
+        (submission.cases, submission.source) = Default::default();
+    }
+    results
+}
+
+/// Whether `later` grades every candidate and problem that `earlier` was meant to.
+fn covers(later: &Results, earlier: &Results) -> bool {
+    let shard = |results: &Results| results.session.as_ref()?.shard;
+    (shard(later).is_none() || shard(later) == shard(earlier))
+        && earlier.problems.iter().all(|problem| later.problem(&problem.id).is_some())
+}
+
+fn keep_only(history: &mut History, names: &[String]) -> anyhow::Result<()> {
+    if let Some(unknown) = names.iter().find(|name| !history.candidates.iter().any(|it| it.is_called(name))) {
+        let ids: Vec<&str> = history.candidates.iter().map(|person| person.id.as_str()).collect();
+        bail!("these sessions have no candidate `{unknown}`; {}", suggest(unknown, &ids));
+    }
+    history.candidates.retain(|person| names.is_empty() || names.iter().any(|name| person.is_called(name)));
+    Ok(())
+}
