@@ -10,6 +10,7 @@ mod doctor;
 mod exit;
 mod generate;
 mod grade;
+mod handout;
 mod history;
 mod import;
 mod init;
@@ -54,6 +55,8 @@ enum Command {
     Solve(solve::Arguments),
     /// Print a starter file, or a blank answer sheet
     Start(start::Arguments),
+    /// Write what a candidate may have: the statement as a page, starters, and a workspace with the samples
+    Handout(handout::Arguments),
     /// Grade submissions: answer files, functions, programs or plugins
     Grade(grade::Arguments),
     /// Grade a whole mock-interview session, and write its reports
@@ -95,6 +98,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Show(arguments) => arguments.run(&shared),
         Command::Solve(arguments) => arguments.run(&shared),
         Command::Start(arguments) => arguments.run(&shared),
+        Command::Handout(arguments) => handout::run(arguments, &shared),
         Command::Grade(arguments) => grade::run(&arguments, &shared),
         Command::Batch(arguments) => batch::run(arguments, &shared),
         Command::Report(arguments) => report::run(&arguments, &shared),

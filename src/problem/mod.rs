@@ -1,11 +1,13 @@
 //! Problems: from a folder of TOML files to a loaded [`Problem`], and from that to a [`Prepared`] one.
 
+mod bounds;
 mod cases;
 pub mod clash;
 mod constraints;
 mod fingerprint;
 mod folder;
 mod guide;
+mod handout;
 mod identify;
 mod inputs;
 mod library;

@@ -2,11 +2,45 @@
 
 use pulldown_cmark::{Alignment, Event, Options, Parser, Tag, TagEnd};
 
+use crate::files::File;
+
 /// Elements without attributes that statements use, since Markdown has nothing like them.
 const PLAIN_TAGS: [&str; 7] = ["<sup>", "</sup>", "<sub>", "</sub>", "<br>", "<br/>", "<br />"];
 
 /// Other HTML stays text, an image becomes its description, and only a link to the web stays a link.
 pub fn html(markdown: &str) -> String {
+    illustrated(markdown, &[])
+}
+
+/// The path or address of each image.
+pub fn images(markdown: &str) -> Vec<String> {
+    let target = |event| match event {
+        Event::Start(Tag::Image { dest_url, .. }) => Some(dest_url.to_string()),
+        _ => None,
+    };
+    Parser::new(markdown).filter_map(target).collect()
+}
+
+/// The media type of a picture that a page can show.
+pub fn picture_type(path: &str) -> Option<&'static str> {
+    Some(match path.rsplit_once('.')?.1.to_lowercase().as_str() {
+        "png" => "image/png",
+        "jpg" | "jpeg" => "image/jpeg",
+        "gif" => "image/gif",
+        "webp" => "image/webp",
+        "svg" => "image/svg+xml",
+        _ => return None,
+    })
+}
+
+/// Like [`html`], but an image that is among `pictures` goes into the page itself.
+pub fn illustrated(markdown: &str, pictures: &[File]) -> String {
+    let inline = |path: &str| {
+        let bytes = &pictures.iter().find(|picture| picture.name == path)?.bytes;
+        let escaped: String = bytes.iter().map(|byte| format!("%{byte:02X}")).collect();
+        Some(format!("data:{},{escaped}", picture_type(path)?))
+    };
+    let mut are_images_shown = Vec::new();
     let mut events = Vec::new();
     let mut is_in_web_link = false;
     for event in Parser::new_ext(markdown, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH) {
@@ -15,7 +49,18 @@ pub fn html(markdown: &str) -> String {
             Event::Html(text) | Event::InlineHtml(text) => events.push(Event::Text(text)),
             Event::Start(Tag::HtmlBlock) => events.push(Event::Start(Tag::Paragraph)),
             Event::End(TagEnd::HtmlBlock) => events.push(Event::End(TagEnd::Paragraph)),
-            Event::Start(Tag::Image { .. }) | Event::End(TagEnd::Image) => {}
+            Event::Start(Tag::Image { link_type, dest_url, title, id }) => {
+                let address = inline(&dest_url);
+                are_images_shown.push(address.is_some());
+                if let Some(address) = address {
+                    events.push(Event::Start(Tag::Image { link_type, dest_url: address.into(), title, id }));
+                }
+            }
+            Event::End(TagEnd::Image) => {
+                if are_images_shown.pop() == Some(true) {
+                    events.push(event);
+                }
+            }
             Event::Start(Tag::Link { ref dest_url, .. }) => {
                 is_in_web_link = dest_url.starts_with("https://") || dest_url.starts_with("http://");
                 if is_in_web_link {

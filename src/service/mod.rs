@@ -7,6 +7,7 @@ pub mod authoring;
 pub mod batch;
 pub mod doctor;
 pub mod grade;
+pub mod handout;
 mod history;
 mod regrade;
 mod reports;

@@ -7,6 +7,7 @@ mod adding;
 mod bank;
 mod built_in;
 mod commands;
+mod handout;
 mod loading;
 mod recipes;
 mod scaffolding;

@@ -8,6 +8,7 @@ mod data;
 mod feedback;
 mod figure;
 mod file_name;
+mod handout;
 mod history;
 mod index;
 
@@ -17,6 +18,8 @@ use super::history::History;
 use super::standings::Standings;
 use crate::outcome::Results;
 use crate::text::printable;
+
+pub use handout::{Sample, Sheet};
 
 const STYLE: &str = concat!(include_str!("assets/page.css"), include_str!("assets/marks.css"));
 const HIGHLIGHTER: &str = include_str!("assets/highlight.js");
@@ -44,6 +47,11 @@ pub fn feedback_paths(standings: &Standings) -> Vec<String> {
 /// `history.html`.
 pub fn history(history: &History) -> String {
     finish(&history::HistoryPage { history })
+}
+
+/// A handout's `index.html`.
+pub fn handout(sheets: &[Sheet]) -> String {
+    finish(&handout::HandoutPage { sheets })
 }
 
 /// Renders a page, and spells out the characters that would hide or reorder its text.

@@ -1,0 +1,119 @@
+//! The part of a problem that a candidate may have, as the files of a problem of its own.
+//!
+//! Nothing is copied and then cleaned. Each file is either written anew from what is known to be harmless,
+//! or is one without which the samples cannot be marked.
+
+use std::io::{self, Read};
+
+use super::{Fault, Prepared, Reference, Tool};
+use crate::document::TomlText;
+use crate::files::File;
+use crate::text::decode_lossy;
+use crate::value::Blob;
+
+const MANIFEST: &str = "problem.toml";
+
+/// The keys of `problem.toml` that say what to write and how it is marked. `tags` would hint at the method.
+const OPEN_KEYS: [&str; 11] = [
+    "format",
+    "title",
+    "aliases",
+    "complexity",
+    "sanitize",
+    "function",
+    "class",
+    "types",
+    "supplied",
+    "limits",
+    "compare",
+];
+
+impl Prepared {
+    /// A `problem.toml` with only the open keys and the groups of these cases, and with none of the author's comments.
+    pub fn open_manifest(&self) -> Result<File, Fault> {
+        let shown = self.folder.show(MANIFEST);
+        let mistake = |why: &dyn std::fmt::Display| Fault::Author(format!("{shown}: {why}"));
+        let text = TomlText::decode(&shown, &self.folder.read(MANIFEST)?).map_err(|why| mistake(&why))?;
+        let mut table: toml::Table = text.read().map_err(|why| mistake(&why))?;
+        table.retain(|key, _| OPEN_KEYS.contains(&key));
+        let visible = toml::Value::from(toml::Table::from_iter([("visible".to_owned(), true.into())]));
+        let groups: toml::Table = self.groups.iter().map(|group| (group.name.clone(), visible.clone())).collect();
+        table.insert("groups".to_owned(), groups.into());
+        Ok(File { name: MANIFEST.to_owned(), bytes: table.to_string().into_bytes() })
+    }
+
+    /// The cases of a standard-input problem as pairs of files, which hold any bytes.
+    pub fn case_pairs(&self) -> io::Result<Vec<File>> {
+        let file = |name: String, blob: Blob| {
+            let mut bytes = Vec::new();
+            blob.open()?.read_to_end(&mut bytes)?;
+            io::Result::Ok(File { name, bytes })
+        };
+        let mut files = Vec::new();
+        for case in &self.cases {
+            files.push(file(format!("cases/{}.in", case.id), case.input.to_stdin())?);
+            files.push(file(format!("cases/{}.out", case.id), case.expected.to_stdout())?);
+            let name = format!("cases/{}.{}", case.id, super::SHOWN_ENDING);
+            if let Ok(bytes) = self.folder.read(&name) {
+                files.push(File { name, bytes });
+            }
+        }
+        Ok(files)
+    }
+
+    /// The files of the checker and of the program that answers supplied calls. One that is a secret too is refused.
+    pub fn marking_files(&self) -> Result<Vec<File>, Fault> {
+        let mut files = Vec::new();
+        for tool in self.checker.iter().map(|checker| &checker.tool).chain(&self.supplier) {
+            for file in self.files_of(tool)? {
+                if let Some(what) = self.secret(&file.name) {
+                    return Err(Fault::Author(format!(
+                        "{} is needed to mark the samples, but it is {what}; give {} files of its own",
+                        self.folder.show(&file.name),
+                        tool.path
+                    )));
+                }
+                files.push(file);
+            }
+        }
+        Ok(files)
+    }
+
+    /// What a tool is built from, named from the problem's folder.
+    fn files_of(&self, tool: &Tool) -> io::Result<Vec<File>> {
+        let mut files = self.folder.read_tree(&tool.path)?;
+        let above = tool.path.rsplit_once('/').map_or("", |(above, _)| above);
+        let top = if self.folder.is_folder(&tool.path)? { &tool.path } else { above };
+        // Every header beside a tool is its companion, and one that nothing mentions may be a solution's.
+        let mut unused = self.companions(&tool.path);
+        let is_plugin = self.open(&tool.path).is_ok_and(|it| it.is_plugin());
+        while let Some(at) = unused.iter().position(|companion| {
+            is_plugin || files.iter().any(|file| decode_lossy(&file.bytes).contains(&companion.name))
+        }) {
+            files.push(unused.remove(at));
+        }
+        for file in &mut files {
+            let path = std::path::Path::new(top).join(&file.name);
+            let parts = path.components().filter(|part| *part != std::path::Component::CurDir);
+            file.name = parts.collect::<std::path::PathBuf>().to_string_lossy().into_owned();
+        }
+        Ok(files)
+    }
+
+    /// What the file at `path` is, if a candidate must not have it.
+    fn secret(&self, path: &str) -> Option<&'static str> {
+        let is_in = |secret: &str| std::path::Path::new(path).starts_with(secret);
+        if matches!(&self.reference, Some(Reference::File(file)) if is_in(file))
+            || self.solutions.iter().any(|solution| is_in(&solution.file))
+            || is_in("solutions")
+        {
+            Some("a solution")
+        } else if self.generator.as_ref().is_some_and(|generator| is_in(&generator.path)) {
+            Some("the generator")
+        } else if ["cases", "guide.md", "mistakes.toml", MANIFEST].into_iter().any(is_in) {
+            Some("for the interviewer alone")
+        } else {
+            None
+        }
+    }
+}

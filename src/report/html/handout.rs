@@ -1,0 +1,70 @@
+//! The page of a handout.
+
+use askama::Template;
+
+use super::{HIGHLIGHTER, STYLE};
+use crate::files::File;
+use crate::report::{prose, words};
+use crate::text::byte_size;
+
+const HANDOUT_STYLE: &str = include_str!("assets/handout.css");
+
+/// All that the page says about one problem.
+pub struct Sheet {
+    pub id: String,
+    pub title: String,
+    /// In Markdown.
+    pub statement: String,
+    /// Those that the statement shows, by the paths that it gives.
+    pub pictures: Vec<File>,
+    /// `None` for a standard-input problem.
+    pub signature: Option<String>,
+    /// Each parameter's name, and its declared constraints in words.
+    pub constraints: Vec<(String, String)>,
+    pub time_ms: f64,
+    /// In bytes.
+    pub memory: u64,
+    /// The intended complexity.
+    pub target: Option<String>,
+    pub samples: Vec<Sample>,
+    /// Each language's name, and the path of its starter.
+    pub starters: Vec<(String, String)>,
+}
+
+/// A visible case, cut if it is long.
+pub struct Sample {
+    pub id: String,
+    pub input: String,
+    pub output: String,
+}
+
+#[derive(Template)]
+#[template(path = "handout.html", config = "src/report/html/askama.toml")]
+pub struct HandoutPage<'a> {
+    pub sheets: &'a [Sheet],
+}
+
+impl HandoutPage<'_> {
+    fn title(&self) -> String {
+        self.sheets.iter().map(|sheet| sheet.title.as_str()).collect::<Vec<_>>().join(" · ")
+    }
+}
+
+impl Sheet {
+    fn has_heading(&self) -> bool {
+        self.statement.trim_start().starts_with("# ")
+    }
+
+    /// A statement's own constraints say more than the declared ones can.
+    fn needs_constraints(&self) -> bool {
+        let is_heading =
+            |line: &str| line.trim_start_matches(['#', '*', ' ']).to_lowercase().starts_with("constraints");
+        !self.constraints.is_empty() && !self.statement.lines().any(is_heading)
+    }
+
+    /// The starter that the page's commands name.
+    fn example_starter(&self) -> Option<&str> {
+        let paths = || self.starters.iter().map(|(_, path)| path.as_str());
+        paths().find(|path| path.ends_with(".py")).or(paths().next())
+    }
+}

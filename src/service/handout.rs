@@ -1,0 +1,236 @@
+//! What a candidate may be given: a page, starters, and a workspace with the samples.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use anyhow::{Context, bail, ensure};
+
+use super::{Caller, JudgeFault, Service, prepare};
+use crate::author::add::{NewCase, to_toml};
+use crate::files::{self, File, FileTree, Quota, Walk};
+use crate::language::Language;
+use crate::problem::{Library, Prepared, SHOWN_ENDING, Selection, Toolbox, limits};
+use crate::report::html::{self, Sample, Sheet};
+use crate::report::prose;
+use crate::runner::Engine;
+use crate::text::{Fingerprint, decode_lossy, shorten};
+
+/// Holds a hash of the other files, by which a handout that nobody has changed is known.
+const SEAL: &str = ".deskjudge-handout";
+/// The most characters of a sample that the page shows.
+const SHOWN: usize = 2000;
+
+/// What to hand out.
+pub struct Request {
+    pub problems: Vec<String>,
+    /// If not empty, only these languages get starters.
+    pub languages: Vec<String>,
+    pub out: PathBuf,
+}
+
+/// A handout that was written.
+#[derive(serde::Serialize)]
+pub struct Handout {
+    /// The problems' ids.
+    pub problems: Vec<String>,
+    /// Every file, by its path in the handout.
+    pub files: Vec<String>,
+}
+
+impl Service {
+    /// Writes a handout. Nothing is written unless its workspace marks the samples as the problems themselves do.
+    pub fn handout(&self, request: &Request, caller: &Caller) -> anyhow::Result<Handout> {
+        let (library, engine) = (self.library()?, self.engine(caller)?);
+        let cannot_write = || format!("cannot write the handout to {}", request.out.display());
+        let stale = replaceable_files(&request.out).with_context(cannot_write)?;
+        let languages = chosen_languages(&engine, &request.languages)?;
+        let (mut sheets, mut files) = (Vec::<Sheet>::new(), Vec::new());
+        for name in &request.problems {
+            let header = library.find(name)?;
+            if sheets.iter().any(|sheet| sheet.id == header.id) {
+                continue;
+            }
+            let problem = prepare(&engine, library.load(&header.id)?, &Selection::Visible, None, caller)?;
+            let own = open_part(&engine, &problem, caller).with_context(|| format!("cannot hand out {}", header.id))?;
+            files.extend(own);
+            let mut sheet = sheet(&problem, header.complexity.clone(), caller)?;
+            for (language, starter) in starters(&problem, &languages, !request.languages.is_empty(), caller) {
+                sheet.starters.push((language, starter.name.clone()));
+                files.push(starter);
+            }
+            sheets.push(sheet);
+        }
+        files.push(File { name: "index.html".to_owned(), bytes: html::handout(&sheets).into_bytes() });
+        replace(&request.out, &stale, &files).with_context(cannot_write)?;
+        let problems: Vec<String> = sheets.into_iter().map(|sheet| sheet.id).collect();
+        let built_in = Library::embedded();
+        for id in problems.iter().filter(|id| built_in.find(id).is_ok_and(|header| header.id == **id)) {
+            caller.note(&format!(
+                "note: deskjudge itself holds {id} with its solutions, which whoever has the program can look up"
+            ));
+        }
+        Ok(Handout { problems, files: files.into_iter().map(|file| file.name).collect() })
+    }
+}
+
+fn chosen_languages<'e>(engine: &'e Engine, names: &[String]) -> anyhow::Result<Vec<&'e Language>> {
+    let all = engine.languages();
+    if let Some(unknown) = names.iter().find(|name| all.by_name(name).is_none()) {
+        let known: Vec<_> = all.iter().map(|language| language.id.as_str()).collect();
+        bail!("there is no language `{unknown}`; use {}", known.join(", "));
+    }
+    let is_named = |language: &Language| names.iter().filter_map(|it| all.by_name(it)).any(|it| it.id == language.id);
+    Ok(all.iter().filter(|language| names.is_empty() || is_named(language)).collect())
+}
+
+/// Each language's name and starter. One that was `asked_for` is not left out in silence.
+fn starters(problem: &Prepared, languages: &[&Language], asked_for: bool, caller: &Caller) -> Vec<(String, File)> {
+    let mut starters = Vec::new();
+    for language in languages {
+        let signature = problem.signature.as_ref();
+        let refusal = signature.and_then(|signature| language.adapter().refusal(signature));
+        match (refusal, language.starter(signature), language.declaration.extensions.first()) {
+            (None, Some(code), Some(ending)) => {
+                let file = File { name: format!("starters/{}.{ending}", problem.id), bytes: code.into_bytes() };
+                starters.push((language.declaration.name.clone(), file));
+            }
+            (Some(why), ..) => caller.note(&format!("warning: {} has no {} starter: {why}", problem.id, language.id)),
+            _ if asked_for => caller.note(&format!("warning: {} has no {} starter", problem.id, language.id)),
+            _ => {}
+        }
+    }
+    starters
+}
+
+/// The files under `problems/ID/` in the handout. `problem` has only its visible cases.
+fn open_part(engine: &Engine, problem: &Prepared, caller: &Caller) -> anyhow::Result<Vec<File>> {
+    let mut files = problem.marking_files()?;
+    let tools: Vec<String> = files.iter().map(|file| problem.folder.show(&file.name)).collect();
+    files.push(problem.open_manifest()?);
+    files.extend(problem.statement()?.map(|text| File { name: "statement.md".to_owned(), bytes: text.into_bytes() }));
+    files.extend(case_files(problem)?);
+    for file in &mut files {
+        file.name = format!("problems/{}/{}", problem.id, file.name);
+    }
+    try_out(engine, problem, &files)?;
+    if !tools.is_empty() {
+        caller.note(&format!(
+            "note: the samples cannot be marked without {}, so candidates can read that too",
+            tools.join(" and ")
+        ));
+    }
+    Ok(files)
+}
+
+/// The cases with their answers, so that neither a recipe nor the reference is needed.
+fn case_files(problem: &Prepared) -> io::Result<Vec<File>> {
+    let Some(signature) = &problem.signature else { return problem.case_pairs() };
+    let mut files = Vec::new();
+    for of_one_group in problem.cases.chunk_by(|a, b| a.group == b.group) {
+        let mut cases = Vec::new();
+        for case in of_one_group {
+            let name = case.id.split_once('/').map(|(_, name)| name.to_owned());
+            cases.push(NewCase { name, input: case.input.clone(), expected: Some(case.expected.clone()) });
+        }
+        let name = format!("cases/{}.toml", problem.groups[of_one_group[0].group].name);
+        files.push(File { name, bytes: to_toml(&cases, Some(signature))?.into_bytes() });
+    }
+    Ok(files)
+}
+
+/// Loads `files` as a candidate's `grade` will, and holds the outcome against `problem`.
+fn try_out(engine: &Engine, problem: &Prepared, files: &[File]) -> anyhow::Result<()> {
+    let scratch = engine.scratch().context(JudgeFault)?;
+    files::write_all(scratch.path(), files).context(JudgeFault)?;
+    let loaded = Library::locate(Some(&scratch.path().join("problems")))?.load(&problem.id)?;
+    let copy = Prepared::new(engine, loaded, &Selection::All, None)?;
+    let keys = |it: &Prepared| {
+        it.cases.iter().map(|case| case.id.clone()).zip(it.case_keys.clone()).collect::<BTreeMap<_, _>>()
+    };
+    ensure!(keys(&copy) == keys(problem), "its samples change when they are written out");
+    let (mut original, mut copied) = (Toolbox::new(engine, problem), Toolbox::new(engine, &copy));
+    for case in &problem.cases {
+        let [before, after] =
+            [&mut original, &mut copied].map(|it| it.agrees(&case.input, &case.expected, &case.expected));
+        ensure!(before?.is_none() == after?.is_none(), "its checker needs a file that a handout does not hold");
+    }
+    Ok(())
+}
+
+fn sheet(problem: &Prepared, target: Option<String>, caller: &Caller) -> anyhow::Result<Sheet> {
+    let statement = problem.statement()?.unwrap_or_default();
+    if statement.trim().is_empty() {
+        caller.note(&format!(
+            "warning: {} has no statement; write {}",
+            problem.id,
+            problem.folder.show("statement.md")
+        ));
+    }
+    let mut pictures = Vec::new();
+    for name in prose::images(&statement) {
+        match prose::picture_type(&name).and_then(|_| problem.folder.read(name.trim_start_matches("./")).ok()) {
+            Some(bytes) => pictures.push(File { name, bytes }),
+            None => caller.note(&format!(
+                "warning: the page leaves out {}, which is not a picture in the folder of {}",
+                shorten(&name, 80),
+                problem.id
+            )),
+        }
+    }
+    let mut samples = Vec::new();
+    for case in &problem.cases {
+        let shown = problem.folder.read(&format!("cases/{}.{SHOWN_ENDING}", case.id)).map(|it| decode_lossy(&it));
+        samples.push(Sample {
+            id: case.id.clone(),
+            input: case.input.preview(problem.signature.as_ref(), SHOWN),
+            output: shown.map_or_else(|_| case.expected.preview(SHOWN), |text| shorten(&text, SHOWN).into_owned()),
+        });
+    }
+    Ok(Sheet {
+        id: problem.id.clone(),
+        title: problem.title.clone(),
+        statement,
+        pictures,
+        signature: problem.signature.as_ref().map(|signature| signature.in_words()),
+        constraints: problem.constraints_in_words(),
+        time_ms: problem.limits.time.as_secs_f64() * 1000.0,
+        memory: problem.limits.memory,
+        target,
+        samples,
+        starters: Vec::new(),
+    })
+}
+
+/// The files of the untouched handout in `folder`. Anything else there would be lost, or be handed out too.
+fn replaceable_files(folder: &Path) -> anyhow::Result<Vec<File>> {
+    match fs::read_dir(folder).map(|mut entries| entries.next().is_none()) {
+        Ok(true) => return Ok(Vec::new()),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+        other => other?,
+    };
+    let Ok(sealed) = files::read_limited(&folder.join(SEAL), 1 << 10) else {
+        bail!("it is not empty, and all that it holds would be handed out; choose a new folder");
+    };
+    let quota = Quota { entries: 3 * limits::CASES, file_size: limits::DATA_BYTES, total_size: limits::DATA_BYTES };
+    let files = FileTree::of_folder(folder, &Walk::within(quota))?.read_all()?;
+    ensure!(seal(&files).as_bytes() == sealed, "the handout there has been changed; remove it, or choose a new folder");
+    Ok(files)
+}
+
+fn seal(files: &[File]) -> String {
+    let sorted: BTreeMap<_, _> = files.iter().map(|file| (&file.name, &file.bytes)).collect();
+    sorted.into_iter().fold(Fingerprint::default(), |hash, (name, bytes)| hash.with(name).with(bytes)).finish()
+}
+
+fn replace(folder: &Path, stale: &[File], files: &[File]) -> io::Result<()> {
+    for file in stale {
+        fs::remove_file(folder.join(&file.name))?;
+        for above in Path::new(&file.name).ancestors().skip(1).filter(|it| !it.as_os_str().is_empty()) {
+            // A folder that still holds something stays.
+            let _ = fs::remove_dir(folder.join(above));
+        }
+    }
+    files::write_all(folder, files)?;
+    fs::write(folder.join(SEAL), seal(files))
+}
