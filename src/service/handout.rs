@@ -64,10 +64,13 @@ impl Service {
         files.push(File { name: "index.html".to_owned(), bytes: html::handout(&sheets).into_bytes() });
         replace(&request.out, &stale, &files).with_context(cannot_write)?;
         let problems: Vec<String> = sheets.into_iter().map(|sheet| sheet.id).collect();
-        let built_in = Library::embedded();
-        for id in problems.iter().filter(|id| built_in.find(id).is_ok_and(|header| header.id == **id)) {
+        let library = Library::embedded();
+        let is_built_in = |id: &&str| library.find(id).is_ok_and(|header| header.id == *id);
+        let built_in: Vec<&str> = problems.iter().map(String::as_str).filter(is_built_in).collect();
+        if !built_in.is_empty() {
             caller.note(&format!(
-                "note: deskjudge itself holds {id} with its solutions, which whoever has the program can look up"
+                "note: whoever has deskjudge can look up the cases and solutions of its built-in problems: {}",
+                built_in.join(", ")
             ));
         }
         Ok(Handout { problems, files: files.into_iter().map(|file| file.name).collect() })

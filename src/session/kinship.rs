@@ -87,7 +87,7 @@ impl Traits {
             (Folders::Moved, true) => unchanged >= lost,
             (Folders::Apart, true) => unchanged > 0 && lost == 0,
             // A new title together with more files may be the next round in the same folder.
-            (Folders::Same, false) => self.handed_in == later.handed_in,
+            (Folders::Same, false) => unchanged > 0 && self.handed_in == later.handed_in,
             // A folder's name is the title of a session that states none.
             (Folders::Moved, false) => unchanged > 0 && lost == 0,
             (Folders::Apart | Folders::Unknown, false) => self.is_shard && later.is_shard && lost == 0,

@@ -1,5 +1,6 @@
 //! Spreadsheets of people: a gradebook as the roster, and a form's responses as a session.
 
+use std::cmp::Reverse;
 use std::io;
 use std::path::Path;
 use std::sync::LazyLock;
@@ -16,6 +17,9 @@ use crate::text::{decode_lossy, shorten};
 const IDS: &str = "candidate candidateid username sisloginid loginid login netid githubusername studentid \
     studentnumber sid idnumber sisuserid userid id identifier orgdefinedid emailaddress email 学号";
 const NAMES: &str = "name fullname student studentname candidatename 姓名";
+const NAME_PARTS: &str = "firstname givenname lastname surname familyname";
+/// The most lines above a gradebook's headings.
+const LINES_ABOVE: usize = 10;
 /// What gives a language away, with its ending. The first that fits is taken.
 const SIGNS: [(&str, &str); 9] = [
     ("py", r"(?m)^\s*(?:def \w+\(.*|class \w+(?:\(.*\))?:\s*$|from [\w.]+ import )"),
@@ -44,8 +48,7 @@ struct Table {
 }
 
 impl Table {
-    fn read(bytes: &[u8]) -> Table {
-        let text = decode_lossy(bytes);
+    fn read(text: &str) -> Table {
         let first_line = text.lines().next().unwrap_or_default();
         let count = |delimiter: &u8| first_line.bytes().filter(|byte| byte == delimiter).count();
         let delimiter = [b'\t', b';', b','].into_iter().max_by_key(count).unwrap_or(b',');
@@ -72,7 +75,7 @@ impl Table {
     }
 
     fn person(&self, row: &csv::StringRecord) -> Option<Person> {
-        let parts = self.cells(row, "firstname givenname lastname surname familyname");
+        let parts = self.cells(row, NAME_PARTS);
         let name = self.cells(row, NAMES).into_iter().next().or((!parts.is_empty()).then(|| parts.join(" ")));
         let ids = self.cells(row, IDS);
         let email = self.cells(row, "emailaddress email").into_iter().next();
@@ -82,8 +85,16 @@ impl Table {
 
 /// The people in a gradebook. It is empty if no column holds ids or names.
 pub fn gradebook(bytes: &[u8]) -> Vec<Person> {
-    let table = Table::read(bytes);
+    let text = decode_lossy(bytes);
+    // A title or a `sep=` line may stand above the headings, which are the line that has the most known ones.
+    let known_headings = |start: &usize| {
+        let line = Table::read(text[*start..].lines().next().unwrap_or_default());
+        line.cells(&line.headings.clone().into(), &format!("{IDS} {NAMES} {NAME_PARTS}")).len()
+    };
+    let starts = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).take(LINES_ABOVE + 1);
+    let table = Table::read(&text[starts.min_by_key(|start| Reverse(known_headings(start))).unwrap_or(0)..]);
     let mut people: Vec<_> = table.rows.iter().filter_map(|row| table.person(row)).collect();
+    people.retain(|person| person.ids.iter().chain(&person.name).any(|text| text.contains(char::is_alphanumeric)));
     // Canvas adds these two rows to every export.
     people.retain(|person| !matches!(person.name.as_deref(), Some("Points Possible" | "Student, Test")));
     people
@@ -91,7 +102,7 @@ pub fn gradebook(bytes: &[u8]) -> Vec<Person> {
 
 /// Writes each cell of code in a form's responses to a file under `scratch`. There are none if it is no such form.
 pub fn responses(form: &FoundFile, scratch: &Path, languages: &Languages) -> io::Result<Vec<(FoundFile, Stated)>> {
-    let mut table = Table::read(&form.read()?);
+    let mut table = Table::read(&decode_lossy(&form.read()?));
     if table.headings.iter().any(|heading| squashed(heading) == "completiontime") {
         // Microsoft Forms numbers the responses, not the people, under "ID".
         for heading in table.headings.iter_mut().filter(|heading| squashed(heading) == "id") {

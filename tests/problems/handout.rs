@@ -115,7 +115,9 @@ fn no_shipped_problem_gives_a_secret_away_and_each_runs_its_samples() {
 #[test]
 fn the_built_in_of_the_same_name_lends_a_handout_nothing() {
     let desk = Desk::new();
-    desk.run(&["handout", "1", "fibonacci-tree-game", "two-sum", "--out", "h"]).exits(0).notes("itself holds two-sum");
+    desk.run(&["handout", "1", "fibonacci-tree-game", "two-sum", "--out", "h"])
+        .exits(0)
+        .notes("built-in problems: two-sum, fib");
     for name in ["two-sum", "1", "Two Sum", "twoSum", "2005", "fibonacci-tree-game"] {
         let sheet = inside(&desk, &["start", name, "--lang", "answers", "--sheet", "json"]).exits(0).stdout.clone();
         assert!(sheet.contains("sample/") && !sheet.contains("large/"), "{name}");

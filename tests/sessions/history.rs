@@ -46,7 +46,7 @@ fn a_report_folder_gives_every_round_that_it_has_kept() {
     assert_eq!(each(people, "problems"), json!([["double", "square"], ["double", "square"], ["double"]]));
     assert_eq!(each(&people[0]["sessions"], "score"), json!([0.0, 50.0, 100.0]));
     assert_eq!(each(&people[2]["sessions"], "absent"), json!([false, true]));
-    let tags = json!([{"tag": "math", "score": 50.0, "problems": 3}, {"tag": "warm-up", "score": 50.0, "problems": 2}]);
+    let tags = json!([{"tag": "math", "score": 50.0, "count": 3}, {"tag": "warm-up", "score": 50.0, "count": 2}]);
     assert_eq!(people[0]["tags"], tags);
     assert_eq!(each(&people[1]["recurring_mistakes"], "times"), json!([[["w1", "double"], ["w2", "square"]]]));
     assert_eq!(people[2]["recurring_mistakes"], json!([]));

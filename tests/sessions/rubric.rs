@@ -76,7 +76,7 @@ fn every_mistake_in_the_marks_is_reported_with_its_line() {
 #[test]
 fn the_gradebook_serves_a_mail_merge() {
     let desk = marked();
-    desk.write("class.csv", "ID,Email\nc1,old@example.org\nc2,c2@example.org\n");
+    desk.write("class.csv", "sep=;\nName;Spring class\n\nID;E-mail\nc1;old@example.org\nc2;c2@example.org\n---;\n");
     desk.write("s/session.toml", format!("roster = '../class.csv'\n{SETTINGS}"));
     desk.write("s/c#4/double.answers.toml", answers(2, 6));
     batch(&desk, "s", &[]);

@@ -101,7 +101,7 @@ pub struct Strength {
     /// The mean of their scores.
     pub score: f64,
     /// How many scores that is.
-    pub problems: usize,
+    pub count: usize,
 }
 
 /// A mistake that somebody made more than once.
@@ -310,7 +310,7 @@ fn strengths<'a>(work: impl Iterator<Item = &'a Work>) -> Vec<Strength> {
         }
     }
     let strength = |(tag, scores): (&String, Vec<f64>)| {
-        Some(Strength { tag: tag.clone(), problems: scores.len(), score: mean(scores.into_iter())? })
+        Some(Strength { tag: tag.clone(), count: scores.len(), score: mean(scores.into_iter())? })
     };
     let mut strengths: Vec<_> = by_tag.into_values().filter_map(strength).collect();
     strengths.sort_by(|a, b| b.score.total_cmp(&a.score));

@@ -4,11 +4,10 @@ use askama::Template;
 
 use super::index::INDEX_STYLE;
 use super::{HIGHLIGHTER, STYLE};
-use crate::report::history::{History, Person, Visit, distinct};
+use crate::report::history::{History, Person, Round, Visit, distinct};
 use crate::report::summary::rubric_cell;
 use crate::report::words;
 use crate::session::key;
-use crate::text::shorten;
 
 const HISTORY_STYLE: &str = include_str!("assets/history.css");
 
@@ -98,9 +97,17 @@ impl HistoryPage<'_> {
     /// As many sessions' titles as fit under the chart, each with its place. The latest is always one.
     fn labels(&self) -> Vec<(f64, String)> {
         const ROOM: usize = 5;
+        const LETTERS: usize = 14;
         let sessions = self.history.sessions.iter().enumerate().rev();
         let shown = sessions.step_by(self.history.sessions.len().div_ceil(ROOM).max(1));
-        shown.map(|(at, round)| (self.chart().x(at), shorten(&round.title, 13).into_owned())).collect()
+        // Long titles tend to begin alike, so a date says more than their first letters.
+        let are_short = self.history.sessions.iter().all(|round| round.title.chars().count() <= LETTERS);
+        let label = |at: usize, round: &Round| match &round.date {
+            _ if are_short => round.title.clone(),
+            Some(date) => date.clone(),
+            None => format!("session {}", at + 1),
+        };
+        shown.map(|(at, round)| (self.chart().x(at), label(at, round))).collect()
     }
 }
 

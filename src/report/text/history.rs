@@ -44,7 +44,7 @@ fn candidate(history: &History, person: &Person) -> String {
     }
     let mut text = format!("{}\n{}", paint(BOLD, &person.label()), table(&rows, "  "));
     if !person.tags.is_empty() {
-        let tags = person.tags.iter().map(|it| format!("{} {} ({})", it.tag, words::score(it.score), it.problems));
+        let tags = person.tags.iter().map(|it| format!("{} {} ({})", it.tag, words::score(it.score), it.count));
         text += &format!("  By tag: {}\n", one_line(&tags.collect::<Vec<_>>().join(", ")));
     }
     for it in &person.recurring_mistakes {
