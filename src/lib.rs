@@ -30,6 +30,7 @@ mod compare;
 mod document;
 mod files;
 mod games;
+mod growth;
 mod judge;
 mod language;
 mod outcome;

@@ -35,6 +35,9 @@ pub struct Arguments {
     /// Keep running a group's cases after three time-outs
     #[arg(long)]
     all: bool,
+    /// Also measure how time and memory grow with the input; this changes no score
+    #[arg(long)]
+    complexity: bool,
     /// Run everything again, reusing nothing from --out
     #[arg(long)]
     rerun: bool,
@@ -54,6 +57,7 @@ pub fn run(arguments: Arguments, shared: &Shared) -> anyhow::Result<Exit> {
         settings: arguments.session,
         references: arguments.reference,
         give_up: if arguments.all { GiveUp::Never } else { GiveUp::AfterTimeOuts },
+        complexity: arguments.complexity,
         rerun: arguments.rerun,
         shard: arguments.shard,
     };

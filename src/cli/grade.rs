@@ -38,6 +38,9 @@ pub struct Arguments {
     /// Run every case, even after three time-outs in its group
     #[arg(long)]
     all: bool,
+    /// Also measure how time and memory grow with the input; this changes no score
+    #[arg(long)]
+    complexity: bool,
     /// Grade again whenever a file is saved, until Ctrl-C
     #[arg(long)]
     watch: bool,
@@ -58,6 +61,7 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Exit> {
             selection: selection.clone(),
             reference: arguments.reference.as_deref().map(|path| open(path, None)).transpose()?,
             give_up: if arguments.all { GiveUp::Never } else { GiveUp::AfterTimeOuts },
+            complexity: arguments.complexity,
         };
         let results = follow_until("grading", cancel, |caller| service.grade(request, caller))?;
         print_results(&results, shared.format)?;

@@ -4,6 +4,7 @@ mod coloring;
 pub mod drawing;
 mod fibonacci;
 mod positions;
+mod probes;
 pub mod shape;
 #[cfg(test)]
 mod tests;

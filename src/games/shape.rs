@@ -7,7 +7,7 @@ use crate::value::{Node, Tree};
 
 /// How a tree divides its nodes between left and right.
 #[derive(Clone, Copy)]
-enum Style {
+pub enum Style {
     Random,
     Balanced,
     LeftChain,
@@ -19,6 +19,11 @@ enum Style {
 pub fn random_tree(random: &mut impl Rng, count: usize) -> Tree {
     let special = [Style::Balanced, Style::LeftChain, Style::RightChain, Style::WindingChain].choose(random).copied();
     let style = special.filter(|_| random.random_bool(0.5)).unwrap_or(Style::Random);
+    styled_tree(random, count, style)
+}
+
+/// A tree of `count` nodes that all hold 0. Every child comes after its parent.
+pub fn styled_tree(random: &mut impl Rng, count: usize, style: Style) -> Tree {
     // The size of the subtree under each node, for the nodes made and those promised.
     let mut sizes = vec![count];
     let mut nodes = Vec::with_capacity(count);

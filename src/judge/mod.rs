@@ -15,6 +15,7 @@ mod tally;
 
 pub use choice::best_form;
 pub use describe::{describe, results, sandbox_in_words};
+pub use grading::key;
 pub use job::Job;
 pub use marking::{mark, run_case};
 pub use schedule::grade;

@@ -55,6 +55,9 @@ pub struct Declaration {
     /// The environment of builds and runs.
     #[serde(default)]
     pub env: BTreeMap<String, String>,
+    /// How it is run while complexity is measured.
+    #[serde(default)]
+    pub probing: Probing,
     /// The time limit is multiplied by this.
     #[serde(default = "one")]
     pub time_factor: f64,
@@ -77,6 +80,20 @@ pub struct Declaration {
     pub program: Recipe,
     /// For a source file with the problem's function.
     pub function: Option<Recipe>,
+}
+
+/// What measuring complexity needs to know about a runtime.
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Probing {
+    /// What the environment gains while time is measured, so that the same work always takes as long.
+    pub time: BTreeMap<String, String>,
+    /// What it gains while memory is measured.
+    pub memory: BTreeMap<String, String>,
+    /// The bytes by which the driver's figure for the memory of a call may be off.
+    pub memory_noise: u64,
+    /// Whether the peak memory of its process includes garbage, and so says little about what a program needs.
+    pub keeps_garbage: bool,
 }
 
 /// How one kind of submission is built and run.

@@ -5,6 +5,7 @@
 mod call;
 mod figure;
 mod folding;
+mod growth;
 mod mismatch;
 mod problem;
 mod session;
@@ -18,6 +19,7 @@ use serde::{Deserialize, Serialize};
 
 pub use call::{CallRecord, FailedCall};
 pub use figure::{Figure, FigureNode, Layout, Role, Slot};
+pub use growth::{Band, Complexity, Meter, Point};
 pub use mismatch::{Excerpt, Mismatch};
 pub use problem::{CaseRecord, ConstantAnswer, GroupRecord, ProblemRecord, Scoring};
 pub use session::{

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{FailedCall, Figure, Kind, Mismatch, Verdict, is_default};
+use super::{Complexity, FailedCall, Figure, Kind, Mismatch, Verdict, is_default};
 
 /// One file of one candidate on one problem.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -39,6 +39,9 @@ pub struct SubmissionResult {
     /// The known mistake that the answers match.
     #[serde(default, skip_serializing_if = "is_default")]
     pub mistake: Option<Mistake>,
+    /// How its time and memory grow; only with `--complexity`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub complexity: Option<Complexity>,
     /// The limit on each case's CPU time after all factors; absent if nothing was run.
     #[serde(default, skip_serializing_if = "is_default")]
     pub time_limit_ms: Option<f64>,

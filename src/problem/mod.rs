@@ -27,6 +27,7 @@ pub use cases::{SHOWN_ENDING, check_name, short_name};
 pub use identify::{Evidence, identify, identify_as, rival};
 pub use inputs::read_example;
 pub use library::{Header, Library};
+pub use manifest::Growth;
 pub use manifest::read_signature;
 pub use model::*;
 pub use naming::natural_order;

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::Growth;
 use crate::compare::Rules;
 use crate::games::Game;
-use crate::outcome::{Scoring, Verdict};
+use crate::outcome::{Band, Scoring, Verdict};
 use crate::runner::CaseLimits;
 use crate::value::{Answer, Input, Signature};
 
@@ -72,6 +73,7 @@ pub struct Definition {
     /// The program that answers calls to the supplied functions.
     pub supplier: Option<Tool>,
     pub solutions: Vec<Solution>,
+    pub growth: Growth,
     /// The files in `cases/` that add no case, as messages show them.
     pub unused_files: Vec<String>,
 }
@@ -170,6 +172,9 @@ pub struct Solution {
     pub name: Option<String>,
     /// What a candidate who makes this mistake is told.
     pub hint: Option<String>,
+    /// How its time and its memory must measure.
+    pub time: Option<Band>,
+    pub space: Option<Band>,
 }
 
 /// A group of cases.

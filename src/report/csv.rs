@@ -2,7 +2,7 @@
 
 use super::html::feedback_paths;
 use super::standings::{ProblemStanding, Standing, Standings};
-use super::words;
+use super::{growth, words};
 use crate::outcome::Results;
 use crate::text::printable;
 
@@ -19,6 +19,13 @@ pub fn render(results: &Results) -> String {
     }
     header.extend(["notes", "notices"].map(String::from));
     header.extend(debrief_headings(&standings));
+    // These come last, and only on request, so that no other column moves.
+    let shows_growth = growth::is_shown(results);
+    if shows_growth {
+        for problem in &results.problems {
+            header.extend(["time_growth", "space_growth"].map(|column| inert(&format!("{} {column}", problem.id))));
+        }
+    }
     let mut rows = vec![header];
     let remarked: Vec<usize> = remarked_problems(&standings).map(|(at, _)| at).collect();
     for (standing, page) in standings.candidates.iter().zip(feedback_paths(&standings)) {
@@ -29,6 +36,12 @@ pub fn render(results: &Results) -> String {
         let mut row = row(standing, notices.trim_start());
         // `grade` writes no pages.
         row.extend(debrief_cells(standing, if results.session.is_some() { &page } else { "" }, &remarked));
+        if shows_growth {
+            for entry in &standing.entries {
+                let measured = entry.counted.and_then(growth::measured);
+                row.extend(measured.map_or(["", ""], |it| [it.time.name(), it.space.name()]).map(String::from));
+            }
+        }
         rows.push(row);
     }
 

@@ -5,7 +5,7 @@
 //! order gives the answer away.
 
 use super::details::{self, Case};
-use super::words;
+use super::{growth, words};
 use crate::outcome::{Kind, ProblemRecord, Results, SubmissionResult, Verdict};
 
 /// The part of a submission's result that its author may see, besides verdict, score and counts.
@@ -16,6 +16,8 @@ pub struct Disclosure<'a> {
     /// Why nothing ran.
     pub message: Option<&'a str>,
     pub notes: Vec<&'a str>,
+    /// A sentence on its complexity.
+    pub growth: Option<String>,
     /// The smallest failures among the visible cases, after the revealed one if there is one.
     pub failures: Vec<Case<'a>>,
     /// Their code. An answer file is left out, since it lists every case.
@@ -40,6 +42,7 @@ impl<'a> Disclosure<'a> {
                 _ => message.filter(harmless),
             },
             notes: submission.notes.iter().map(String::as_str).filter(harmless).collect(),
+            growth: growth::for_candidate(submission),
             failures: allowed.map(|(_, case)| case).take(ProblemRecord::FAILURES_SHOWN).collect(),
             source: Some(submission.source.as_str()).filter(|source| !is_sheet && !source.is_empty()),
         }

@@ -5,6 +5,7 @@ pub mod details;
 mod difference;
 mod disclosure;
 pub mod gradescope;
+mod growth;
 pub mod history;
 pub mod html;
 pub mod json;

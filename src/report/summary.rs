@@ -1,5 +1,6 @@
 //! The summary of a session as tables and lists of plain text, for the terminal and for Markdown.
 
+use super::growth;
 use super::standings::{ProblemAttempts, ProblemStanding, RubricTotal, Standing, Standings};
 use super::words::{self, count, maybe_score, percent};
 use crate::outcome::{Results, SubmissionResult, Verdict};
@@ -48,6 +49,12 @@ impl Summary {
         }
         let mut scoreboard = vec![header];
         scoreboard.extend(standings.candidates.iter().map(|standing| candidate_row(standing, code_width)));
+        if growth::is_shown(results) {
+            scoreboard[0].push("time growth".into());
+            for (row, standing) in scoreboard[1..].iter_mut().zip(&standings.candidates) {
+                row.push(growth::column(standing).into());
+            }
+        }
         let mut problems =
             vec![["problem", "solved", "pass rate", "mean score", "constant answer"].map(Cell::from).into()];
         problems.extend(standings.problems.iter().map(problem_row));

@@ -97,7 +97,10 @@ impl Worker<'_> {
         let trip = signature.function().and_then(|function| function.round_trip.as_ref());
         let mut run = match trip {
             None => self.call_driver(signature, input, None, expected)?,
-            Some(trip) if trip.shares_state => self.call_driver(signature, input, Some(Leg::Both), expected)?,
+            // Keeping the halves apart guards a score. Measuring is spared the restarts.
+            Some(trip) if trip.shares_state || program.probed.is_some() => {
+                self.call_driver(signature, input, Some(Leg::Both), expected)?
+            }
             Some(trip) => {
                 let there = self.call_driver(signature, input, Some(Leg::There), expected)?;
                 let Ok(Answer::Value(carried)) = &there.answer else { return Ok(there) };
@@ -173,7 +176,13 @@ impl Run {
     fn followed_by(self, back: Run) -> Run {
         let (a, b) = (self.usage, back.usage);
         let usage = Usage { cpu: a.cpu.max(b.cpu), wall: a.wall + b.wall, memory: a.memory.max(b.memory) };
-        Run { usage, printed: self.printed + &back.printed, was_shared: self.was_shared, ..back }
+        Run {
+            usage,
+            call: self.call.zip(back.call).map(|(there, back)| there.followed_by(back)),
+            printed: self.printed + &back.printed,
+            was_shared: self.was_shared,
+            ..back
+        }
     }
 }
 

@@ -196,6 +196,7 @@ fn build_staged<'e>(
         readable,
         folder,
         symbols: Mutex::default(),
+        probed: None,
         checked: None,
     })
 }

@@ -112,6 +112,7 @@ impl Plugin {
             folder,
 
             symbols: Mutex::default(),
+            probed: None,
         })
     }
 }

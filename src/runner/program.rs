@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::code::Code;
 use super::code_build::{build_checked, build_code};
-use super::{Engine, Recognised, Unbuilt};
+use super::{Aim, Engine, Recognised, Unbuilt};
 use crate::language::{Command, Isolation, Language, Overhead, Words};
 use crate::text::Fingerprint;
 use crate::value::Signature;
@@ -57,6 +57,8 @@ pub struct Program<'e> {
     pub(super) protocol: Protocol,
     pub(super) isolation: Isolation,
     pub(super) slow_start: bool,
+    /// What is being measured, if its growth is.
+    pub(super) probed: Option<Aim>,
     pub(super) overhead: Overhead,
     pub(super) run: Command,
     pub(super) words: Words,

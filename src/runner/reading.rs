@@ -4,7 +4,7 @@ use std::io;
 use std::sync::PoisonError;
 
 use super::program::Protocol;
-use super::{Program, Worker};
+use super::{Call, Program, Worker};
 use crate::outcome::Verdict;
 use crate::sandbox::{Breach, Ending, Feed, Finished, Profile, SharedServer, Usage, signal_in_words};
 use crate::text::{byte_size, shorten};
@@ -18,6 +18,8 @@ const MAX_KEPT: usize = 2000;
 pub struct Run {
     pub answer: Result<Answer, NoAnswer>,
     pub usage: Usage,
+    /// What the call alone took, if its growth is being measured.
+    pub call: Option<Call>,
     /// The start of what it printed besides its answer.
     pub printed: String,
     /// What its driver has to say about the file.
@@ -40,6 +42,7 @@ impl Run {
         Run {
             answer,
             usage: Usage::default(),
+            call: None,
             printed: String::new(),
             note: None,
             calls: None,
@@ -114,7 +117,8 @@ impl Worker<'_> {
         let is_spoiled = reply.lines().any(|line| line == SharedServer::SPOILED);
         let last_words = (!ended_well).then_some(finished.stderr);
         let during = reply.lines().find_map(|line| line.strip_prefix("during ")?.parse().ok());
-        Ok(Run { usage: finished.usage, printed, note, during, is_spoiled, last_words, ..Run::of(answer) })
+        let call = self.measured_call(&reply);
+        Ok(Run { usage: finished.usage, call, printed, note, during, is_spoiled, last_words, ..Run::of(answer) })
     }
 
     /// Why a tool that did not exit by itself ended.

@@ -107,6 +107,11 @@ impl<'e> Worker<'e> {
         matches!(self.server, Some(Server::Shared(_)))
     }
 
+    /// The process that cases share, if there is one.
+    pub(super) fn shared_pid(&self) -> Option<i32> {
+        if let Some(Server::Shared(server)) = &self.server { server.pid } else { None }
+    }
+
     /// Makes the next case run in a fresh process.
     pub(super) fn restart(&mut self) {
         self.server = None;
@@ -259,6 +264,7 @@ fn launch(
     let launch = words.launch(&program.run, cell.scratch().path());
     let mut launch = launch.ok_or_else(|| io::Error::other("the run command needs a missing tool"))?;
     launch.argv.extend(arguments.iter().map(Into::into));
+    launch.env.extend(program.probing_env());
     launch.folder = program.code.is_none().then(|| program.folder.clone());
     Ok(launch)
 }

@@ -15,7 +15,7 @@ use super::{Cell, Ending, Finished, Launch, Limits, Usage, platform};
 pub struct SharedServer {
     outputs: Outputs,
     requests: OwnedFd,
-    pid: Option<i32>,
+    pub pid: Option<i32>,
     /// What the runtime held when it was ready.
     ready_memory: u64,
 }

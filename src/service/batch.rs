@@ -9,6 +9,7 @@ use super::regrade::Earlier;
 use super::reports::{Saved, open_store, publish};
 use super::{Caller, JudgeFault, Service, open, prepare};
 use crate::files::{Submission, is_zip};
+use crate::growth::{self, Compared};
 use crate::judge::{self, Event, GiveUp, Job};
 use crate::outcome::{Plan, Results, SubmissionResult};
 use crate::problem::{Library, Prepared, Selection, identify};
@@ -29,6 +30,8 @@ pub struct Request {
     /// Solutions whose answers replace those of their problems.
     pub references: Vec<PathBuf>,
     pub give_up: GiveUp,
+    /// Whether to measure how time and memory grow, even if the session does not ask for it.
+    pub complexity: bool,
     /// Whether to reuse nothing.
     pub rerun: bool,
     pub shard: Option<Shard>,
@@ -64,7 +67,8 @@ impl Service {
         let marks = Marks::of(&before);
         let earlier = Earlier::load(&store, before, request.rerun)?;
         let record = session.record();
-        let mut submissions = grade(&engine, session.candidates, &problems, request.give_up, earlier, &store, caller)?;
+        let depth = Depth { give_up: request.give_up, complexity: request.complexity || session.wants_complexity() };
+        let mut submissions = grade(&engine, session.candidates, &problems, depth, earlier, &store, caller)?;
         attempts::choose(&mut submissions, record.counting);
         let results = judge::results(&engine, Some(record), &problems, submissions);
         let saved = Saved { results, source: request.folder.canonicalize().ok() };
@@ -136,12 +140,18 @@ fn prepare_all(
     ids.iter().map(|id| prepare(engine, library.load(id)?, &Selection::All, references.get(id), caller)).collect()
 }
 
+/// How far grading goes.
+struct Depth {
+    give_up: GiveUp,
+    complexity: bool,
+}
+
 /// A result for every attempt, and for every problem that a candidate left out, in report order.
 fn grade(
     engine: &Engine,
     candidates: Vec<Candidate>,
     problems: &[Prepared],
-    give_up: GiveUp,
+    Depth { give_up, complexity }: Depth,
     earlier: Earlier,
     store: &Store,
     caller: &Caller,
@@ -170,6 +180,10 @@ fn grade(
         }
         (caller.on)(event);
     });
-    let mut graded = graded?.into_iter();
+    let mut graded = graded?;
+    if complexity {
+        growth::measure(engine, &jobs, &mut graded, Compared::WithReference, caller.on)?;
+    }
+    let mut graded = graded.into_iter();
     Ok(slots.into_iter().filter_map(|missing| missing.or_else(|| graded.next())).collect())
 }

@@ -6,6 +6,7 @@ use anyhow::ensure;
 
 use super::{Caller, Service, choose, prepare};
 use crate::files::{File, Submission};
+use crate::growth::{self, Compared};
 use crate::judge::{self, GiveUp, Job};
 use crate::outcome::Results;
 use crate::problem::{Header, Library, Prepared, Selection};
@@ -23,12 +24,14 @@ pub struct Request {
     /// A solution whose answers replace the expected ones.
     pub reference: Option<Submission>,
     pub give_up: GiveUp,
+    /// Whether to measure how time and memory grow.
+    pub complexity: bool,
 }
 
 impl Service {
     /// Grades each submission on the chosen cases of its problem.
     pub fn grade(&self, request: Request, caller: &Caller) -> anyhow::Result<Results> {
-        let Request { mut submissions, problem: named, selection, reference, give_up } = request;
+        let Request { mut submissions, problem: named, selection, reference, give_up, complexity } = request;
         let (engine, library) = (self.engine(caller)?, self.library()?);
         let (mut problems, mut problem_of): (Vec<Prepared>, _) = (Vec::new(), Vec::new());
         for submission in &mut submissions {
@@ -56,7 +59,11 @@ impl Service {
             let candidate = submission.stem().to_owned();
             jobs.push(Job { give_up, ..Job::new(&candidate, submission, &problems[problem]) });
         }
-        Ok(judge::results(&engine, None, &problems, judge::grade(&engine, &jobs, caller.on)?))
+        let mut graded = judge::grade(&engine, &jobs, caller.on)?;
+        if complexity {
+            growth::measure(&engine, &jobs, &mut graded, Compared::Not, caller.on)?;
+        }
+        Ok(judge::results(&engine, None, &problems, graded))
     }
 
     /// The files beside `submission` that its text refers to.

@@ -60,6 +60,11 @@ pub struct Candidate {
 }
 
 impl Session {
+    /// Whether its settings ask for complexity to be measured.
+    pub fn wants_complexity(&self) -> bool {
+        self.settings.complexity
+    }
+
     /// What saved results say about it.
     pub fn record(&self) -> SessionRecord {
         SessionRecord {

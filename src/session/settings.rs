@@ -39,6 +39,8 @@ struct SessionFile {
     attempts: Counting,
     /// Whether feedback pages show the smallest failing case even if it is hidden.
     reveal: bool,
+    /// Whether to measure how each submission's time and memory grow.
+    complexity: bool,
     /// The ids of those who are expected to hand something in, or the path of a gradebook's CSV file.
     roster: Option<RosterKey>,
     /// The form of the files' names, such as `round1_{problem}_{candidate}`. It may also hold `{attempt}` and `*`.
@@ -129,6 +131,7 @@ pub struct Settings {
     pub weights: BTreeMap<String, f64>,
     pub counting: Counting,
     pub reveal: bool,
+    pub complexity: bool,
     /// Whether the file has a `roster`, and not just notes on a few.
     pub has_roster: bool,
     /// Everybody whom the file names.
@@ -175,6 +178,7 @@ impl Settings {
             title: written.title.clone(),
             counting: written.attempts,
             reveal: written.reveal,
+            complexity: written.complexity,
             ..Settings::default()
         };
         checker.roster(&written, folder, &mut settings);

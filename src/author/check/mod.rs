@@ -1,5 +1,6 @@
 //! Verifying a problem's cases and solutions, and measuring how strong its suite is.
 
+mod declared_growth;
 mod leftovers;
 mod strength;
 
@@ -107,6 +108,7 @@ pub fn check(engine: &Engine, problem: &Prepared, on: &Listener) -> Result<Findi
         jobs.push(Job { give_up, ..Job::new(&solution.file, problem.open(&solution.file)?, problem) });
     }
     let results = judge::grade(engine, &jobs, on)?;
+    declared_growth::verify(engine, problem, &results, on, &mut findings)?;
     let mut graded = Vec::new();
     for (solution, result) in problem.solutions.iter().zip(&results) {
         let trial = Trial::new(solution, result);

@@ -3,7 +3,8 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::outcome::Scoring;
+use super::growth::GrowthTable;
+use crate::outcome::{Band, Scoring};
 use crate::value::Notation;
 
 /// A deskjudge problem.
@@ -47,6 +48,8 @@ pub struct ProblemFile {
     pub groups: std::collections::BTreeMap<String, GroupTable>,
     /// How answers are compared.
     pub compare: CompareTable,
+    /// How inputs grow when complexity is measured.
+    pub growth: GrowthTable,
     /// Solutions, each with the verdict that it must get.
     pub solutions: Vec<SolutionTable>,
 }
@@ -360,6 +363,10 @@ pub struct SolutionTable {
     pub name: Option<String>,
     /// What a candidate who makes this mistake is told.
     pub hint: Option<String>,
+    /// How its time must grow, as `check` measures it.
+    pub time: Option<Band>,
+    /// How its memory must grow.
+    pub space: Option<Band>,
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -1,12 +1,14 @@
 //! `problem.toml`: everything about a problem but its cases.
 
 mod constraints;
+mod growth;
 mod layout;
 mod settings;
 mod shapes;
 mod signature;
 mod tools;
 
+pub use growth::Growth;
 pub(super) use layout::ProblemFile;
 
 use super::{Definition, Folder, Group, Header, limits};
@@ -110,6 +112,7 @@ pub(super) fn read(id: &str, folder: &Folder, found: &mut Diagnostics) -> Option
         generator: tools::generator(&file, folder, review),
         supplier: tools::supplier(&file, folder, review),
         solutions: tools::solutions(&file, folder, review),
+        growth: growth::read(&file, declared.signature.as_ref(), review),
         unused_files: Vec::new(),
         signature: declared.signature,
         constraints: declared.constraints,

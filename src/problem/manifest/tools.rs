@@ -111,7 +111,14 @@ pub(super) fn solutions(file: &ProblemFile, folder: &Folder, review: &mut Review
             review.flag(&key, format!("`{file}` is declared twice"), "keep one of the two");
         }
         let verdicts = verdicts(&table.verdict, &format!("solutions/{index}/verdict"), review);
-        solutions.push(Solution { file, verdicts, name: table.name.clone(), hint: table.hint.clone() });
+        solutions.push(Solution {
+            file,
+            verdicts,
+            name: table.name.clone(),
+            hint: table.hint.clone(),
+            time: table.time,
+            space: table.space,
+        });
     }
     solutions
 }

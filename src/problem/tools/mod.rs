@@ -4,6 +4,7 @@ mod checker;
 mod fault;
 mod findings;
 mod memo;
+mod probes;
 mod programs;
 mod recipes;
 mod reference;

@@ -9,9 +9,9 @@ use std::collections::HashMap;
 use serde::Serialize;
 
 use super::allowance::{cost, fair_share, fit};
-use crate::outcome::{CaseResult, GroupResult, Mistake, ProblemRecord, SubmissionResult, Verdict};
+use crate::outcome::{CaseResult, GroupResult, Mistake, Point, ProblemRecord, SubmissionResult, Verdict};
 use crate::report::standings::Standings;
-use crate::report::{details, words};
+use crate::report::{details, growth, words};
 use crate::text::printable;
 
 /// The room for all sources and compilers' messages.
@@ -62,6 +62,8 @@ struct Submission<'a> {
     message: Option<Cow<'a, str>>,
     notes: &'a [String],
     mistake: Option<&'a Mistake>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    growth: Option<Growth<'a>>,
     groups: Vec<Group<'a>>,
     source: Cow<'a, str>,
     /// The places of the smallest failures among the problem's cases.
@@ -70,6 +72,13 @@ struct Submission<'a> {
     outcomes: Vec<usize>,
     /// Per case, in hundredths of a millisecond.
     cpu: Vec<u64>,
+}
+
+#[derive(Serialize)]
+struct Growth<'a> {
+    line: String,
+    points: &'a [Point],
+    reference: &'a [Point],
 }
 
 #[derive(Serialize)]
@@ -183,6 +192,11 @@ impl<'a> Submission<'a> {
             message: result.message.as_deref().map(|message| within(message.into(), room)),
             notes: &result.notes,
             mistake: result.mistake.as_ref(),
+            growth: result.complexity.as_ref().map(|it| Growth {
+                line: growth::line(it),
+                points: &it.points,
+                reference: &it.reference,
+            }),
             groups: result.groups.iter().map(group).collect(),
             source: within(result.source.as_str().into(), room),
             smallest: Vec::new(),

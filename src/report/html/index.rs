@@ -7,13 +7,14 @@ use super::figure::Drawing;
 use super::{HIGHLIGHTER, STYLE, bar};
 use crate::outcome::{CaseRecord, Doubt, GroupRecord, Results, SubmissionResult, UngradedFile, Verdict};
 use crate::report::standings::{ProblemStanding, Standing, Standings};
-use crate::report::{details, words};
+use crate::report::{details, growth, words};
 use crate::text::shorten;
 
 pub const INDEX_STYLE: &str = include_str!("assets/index.css");
 const SCRIPT: &str = concat!(
     include_str!("assets/dom.js"),
     include_str!("assets/chart.js"),
+    include_str!("assets/growth.js"),
     include_str!("assets/scoreboard.js"),
     include_str!("assets/submission.js"),
     include_str!("assets/main.js"),

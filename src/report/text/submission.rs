@@ -2,9 +2,9 @@
 
 use super::{BOLD, DIM, PLAIN, WARNING, case, code_line, colour, paint, table};
 use crate::outcome::{ProblemRecord, SubmissionResult, Verdict};
-use crate::report::details;
 use crate::report::summary::{Cell, Table};
 use crate::report::words::{self, one_line};
+use crate::report::{details, growth};
 
 pub fn describe(problem: &ProblemRecord, submission: &SubmissionResult) -> String {
     let mut blocks = vec![heading(problem, submission)];
@@ -73,6 +73,9 @@ fn remarks(submission: &SubmissionResult) -> String {
         if let Some(hint) = &mistake.hint {
             text += &line("Hint:", hint);
         }
+    }
+    if let Some(complexity) = &submission.complexity {
+        text += &format!("{} {}\n", paint(BOLD, "Complexity:"), one_line(&growth::line(complexity)));
     }
     for note in &submission.notes {
         text += &line("Note:", note);

@@ -35,6 +35,7 @@ type meter struct {
 	limit   int64
 	// For a large request, the runtime's figures once the driver's garbage is gone.
 	settled *runtime.MemStats
+	scale   *scale
 }
 
 // newMeter notes what loading took.
@@ -57,7 +58,10 @@ func (m *meter) settle() {
 
 func (m *meter) held() int64 { return int64(m.settled.Sys - m.settled.HeapReleased) }
 
-func (m *meter) start() { m.started = used() }
+func (m *meter) start() {
+	m.scale = startWeighing()
+	m.started = used()
+}
 
 // exempt does work of the driver's in the middle of the call.
 func (m *meter) exempt(work func()) {
@@ -68,7 +72,7 @@ func (m *meter) exempt(work func()) {
 
 // stop returns the protocol's `end` line. kept is the bytes that the driver has taken since the start.
 func (m *meter) stop(kept int) string {
-	now := used()
+	now, weight := used(), m.scale.weight()
 	memory := now.peak - m.started.peak
 	if m.settled != nil {
 		// The driver's own peak hides a smaller one, which cannot be above what the call allocated.
@@ -79,5 +83,5 @@ func (m *meter) stop(kept int) string {
 	}
 	memory += m.loaded.peak - beforeLoading.peak - int64(kept)
 	load, call := m.loaded.time-beforeLoading.time, now.time-m.started.time-m.paused
-	return fmt.Sprintf("end %d %d %d\n", load, max(0, call), max(0, memory))
+	return fmt.Sprintf("end %d %d %d%s\n", load, max(0, call), max(0, memory), weight)
 }

@@ -56,6 +56,7 @@ impl Adapter for Go {
             staged("packages.txt", imports::prepared()),
             staged("driver.go", include_str!("driver.go")),
             staged("meter.go", include_str!("meter.go")),
+            staged("probe.go", include_str!("probe.go")),
             staged("supplied.go", include_str!("supplied.go")),
             staged("tables.go", include_str!("tables.go")),
             staged("values.go", include_str!("values.go")),

@@ -39,6 +39,27 @@ public final class Driver implements Runnable {
     }
 
     public static void main(String[] arguments) throws Exception {
+        if (!Meter.WEIGHS) {
+            serve(arguments);
+            return;
+        }
+        // The judge reads how much of the stack was used after each reply, so one thread serves all cases.
+        Runnable serving = new Runnable() {
+            @Override
+            public void run() {
+                try {
+                    serve(arguments);
+                } catch (Exception failure) {
+                    throw new IllegalStateException(failure);
+                }
+            }
+        };
+        Thread thread = new Thread(null, serving, "solution", Long.parseLong(arguments[1]) << 10);
+        thread.start();
+        thread.join();
+    }
+
+    private static void serve(String[] arguments) throws Exception {
         Map<String, byte[]> classes = new HashMap<>();
         readClasses(new File(arguments[0]), "", classes);
         List<String> manifest = Files.readAllLines(new File(arguments[0], "manifest.txt").toPath());
@@ -60,18 +81,23 @@ public final class Driver implements Runnable {
             System.setErr(new PrintStream(err, false, "UTF-8"));
             System.setProperties((Properties) properties.clone());
             Locale.setDefault(locale);
-            Thread thread = new Thread(null, driver, "solution", Long.parseLong(arguments[1]) << 10);
-            thread.start();
-            while (thread.isAlive()) {
-                driver.meter.boundGarbage();
-                thread.join(WATCH_MILLISECONDS);
-            }
+            if (Meter.WEIGHS) driver.run();
+            else driver.runWatched(Long.parseLong(arguments[1]) << 10);
             System.out.flush();
             System.err.flush();
             if (everyThread.activeCount() > threads) send(replies, "spoiled");
             send(replies, driver.withheld.concat(driver.reply));
         }
         Runtime.getRuntime().halt(0);
+    }
+
+    private void runWatched(long stackBytes) throws InterruptedException {
+        Thread thread = new Thread(null, this, "solution", stackBytes);
+        thread.start();
+        while (thread.isAlive()) {
+            meter.boundGarbage();
+            thread.join(WATCH_MILLISECONDS);
+        }
     }
 
     private static void readClasses(File folder, String prefix, Map<String, byte[]> classes) throws IOException {

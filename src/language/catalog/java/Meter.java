@@ -11,7 +11,10 @@ import java.lang.management.ThreadMXBean;
  * take to run, so this class gives upper bounds from the wall clock, and {@link Exact} serves large requests.
  */
 class Meter {
-    private static final int EXACT_FROM = 256 << 10;
+    /** What is measured, if complexity is. */
+    private static final String AIM = System.getenv("DESKJUDGE_PROBED");
+    static final boolean WEIGHS = "memory".equals(AIM);
+    private static final int EXACT_FROM = AIM == null ? 256 << 10 : 0;
     private static final Runtime RUNTIME = Runtime.getRuntime();
     /** The heap starts at the memory limit. */
     private static final long LIMIT = RUNTIME.totalMemory();
@@ -22,6 +25,7 @@ class Meter {
     private long started, loaded, paused, held, heapSize, threadNumber;
 
     static Meter forRequest(int size) {
+        if (WEIGHS) return Probe.create();
         return size < EXACT_FROM ? new Meter() : Exact.create();
     }
 
@@ -48,7 +52,7 @@ class Meter {
     }
 
     /** Marks where loading ends and the call starts. */
-    final void loaded() {
+    void loaded() {
         loaded = clock() - started;
     }
 
@@ -63,9 +67,15 @@ class Meter {
 
     /** The protocol's `end` line. `kept` is the bytes that the driver has taken since the start. */
     final String stop(long kept) {
+        String weight = weight();
         long call = withOtherThreads(clock() - started) - paused - loaded;
         collectFrom = Long.MAX_VALUE;
-        return "end " + loaded + " " + Math.max(0, call) + " " + Math.max(0, peak() - held - kept);
+        return "end " + loaded + " " + Math.max(0, call) + " " + Math.max(0, peak() - held - kept) + weight;
+    }
+
+    /** What the `end` line gains. */
+    String weight() {
+        return "";
     }
 
     /** Nanoseconds of this thread's work. */

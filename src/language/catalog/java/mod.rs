@@ -54,6 +54,7 @@ impl Adapter for Java {
             staged("Meter.java", include_str!("Meter.java")),
             staged("Parser.java", include_str!("Parser.java")),
             staged("Printer.java", include_str!("Printer.java")),
+            staged("Probe.java", include_str!("Probe.java")),
             staged("Supplied.java", include_str!("Supplied.java")),
             staged("Table.java", include_str!("Table.java")),
         ];

@@ -3,7 +3,7 @@
 const fs = require('fs');
 const vm = require('vm');
 const { readLines, writeLine } = require('./lines.js');
-const { cpuTime, peakMemory, settle, buffersExceed } = require('./meter.js');
+const { cpuTime, peakMemory, collectGarbage, settle, buffersExceed } = require('./meter.js');
 const { MAIN, compile, inSource } = require('./modules.js');
 const { Tables } = require('./nodes.js');
 const plan = require('./plan.js');
@@ -15,6 +15,10 @@ const [REPLY, REQUEST] = [3, 4];
 const LARGE_REQUEST = 64 * 1024;
 // The leg of a round trip that makes both calls.
 const BOTH = 2;
+
+// What is measured, if complexity is.
+const AIM = process.env.DESKJUDGE_PROBED;
+const Scale = AIM === 'memory' && require('v8').GCProfiler ? require('./probe.js').Scale : undefined;
 
 const limitKib = process.argv[3];
 const { kind, calls, owner } = plan;
@@ -64,8 +68,9 @@ class Case {
   notes = [];
   spent = { load: 0, call: 0 };
 
-  constructor(request) {
+  constructor(request, scale) {
     this.request = request;
+    this.scale = scale;
     this.isLarge = request.length >= LARGE_REQUEST;
     this.context = vm.createContext(vm.constants?.DONT_CONTEXTIFY ?? {});
     Object.assign(this, supply(this.context, this.notes));
@@ -98,10 +103,11 @@ class Case {
 
   end() {
     if (this.held === undefined) return;
+    const weight = this.scale?.weight() ?? '';
     const grown = peakMemory() - this.held;
     this.held = undefined;
     this.isOverLimit = buffersExceed(limitKib * 1024, grown);
-    const line = `end ${this.spent.load} ${this.spent.call} ${grown}`;
+    const line = `end ${this.spent.load} ${this.spent.call} ${grown}${weight}`;
     if (this.isLarge) send(line);
     else this.lines.push(line);
   }
@@ -137,6 +143,9 @@ class Case {
     }
     replaceStandIns?.();
     this.supplier.isOpen = true;
+    // A short call must not pay for moving its arguments.
+    if (AIM === 'time' && this.isLarge) collectGarbage();
+    this.scale?.start();
     const write = this.charge('call', () => {
       const [object, functions] = locate(defined, file.exports);
       if (kind === 'class') return this.callClass(functions[0], given[0], values);
@@ -194,6 +203,16 @@ class Case {
     return () => `[${results.map(written)}]`;
   }
 
+  // Runs it for the scale's sake alone. A failure will show again when it is served.
+  rehearse() {
+    this.isLarge = false;
+    try {
+      this.answer();
+    } catch {
+      this.end();
+    }
+  }
+
   serve() {
     let reply;
     try {
@@ -221,5 +240,10 @@ function refusal(thrown) {
 }
 
 send('ready');
-for (const request of readLines(REQUEST)) new Case(request).serve();
+for (const request of readLines(REQUEST)) {
+  const scale = Scale && new Scale();
+  // Calls to supplied functions are counted, so they cannot be made twice.
+  if (scale && plan.supplied.length === 0) new Case(request, scale).rehearse();
+  new Case(request, scale).serve();
+}
 process.exit(0);

@@ -7,7 +7,7 @@ const DEAD_BUFFERS = 64 * 2 ** 20;
 const WORTH_COLLECTING = 2 ** 20;
 const MOST_PAUSES = 200;
 
-let collectGarbage;
+let collect;
 
 // The process's CPU time in nanoseconds, on all its threads.
 function cpuTime() {
@@ -19,14 +19,18 @@ function peakMemory() {
   return process.resourceUsage().maxRSS * 1024;
 }
 
+function collectGarbage() {
+  if (!collect) {
+    require('v8').setFlagsFromString('--expose-gc');
+    collect = require('vm').runInNewContext('gc');
+    require('v8').setFlagsFromString('--no-expose-gc');
+  }
+  collect();
+}
+
 // Lets the collector and the compiler finish what building the arguments has left them to do.
 function settle(requestLength) {
   if (requestLength < WORTH_COLLECTING) return;
-  if (!collectGarbage) {
-    require('v8').setFlagsFromString('--expose-gc');
-    collectGarbage = require('vm').runInNewContext('gc');
-    require('v8').setFlagsFromString('--no-expose-gc');
-  }
   collectGarbage();
   const neverSet = new Int32Array(new SharedArrayBuffer(4));
   for (let pauses = 0, quiet = 0; pauses < MOST_PAUSES && quiet < 3; pauses++) {
@@ -41,4 +45,4 @@ function buffersExceed(limit, grown) {
   return grown > limit && require('v8').getHeapStatistics().external_memory > limit + DEAD_BUFFERS;
 }
 
-module.exports = { cpuTime, peakMemory, settle, buffersExceed };
+module.exports = { cpuTime, peakMemory, collectGarbage, settle, buffersExceed };

@@ -102,6 +102,7 @@ pub fn support() -> Vec<Staged> {
         staged("modules.js", include_str!("modules.js")),
         staged("nodes.js", include_str!("nodes.js")),
         staged("plan.js", include_str!("plan.js")),
+        staged("probe.js", include_str!("probe.js")),
         staged("program.js", include_str!("program.js")),
         staged("queues.js", include_str!("queues.js")),
         staged("supplied.js", include_str!("supplied.js")),

@@ -7,6 +7,10 @@
 #include <string.h>
 #include <sys/resource.h>
 #include <time.h>
+#include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 /* From this size of request on, `begin` and `end` are written at once. */
 enum { LARGE_REQUEST = 64 << 10 };
@@ -42,10 +46,12 @@ static void *reserve(void *items, size_t *capacity, size_t needed, size_t size) 
 static long long load_time, call_time, resumed_at;
 static long long memory_at_start, load_memory, memory_at_begin;
 
+/* Under a limit on CPU time, Linux moves CLOCK_PROCESS_CPUTIME_ID only once a tick. */
 static long long cpu_nanoseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    return now.tv_sec * 1000000000LL + now.tv_nsec;
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    long long seconds = usage.ru_utime.tv_sec + usage.ru_stime.tv_sec;
+    return seconds * 1000000000LL + (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1000LL;
 }
 
 static long long peak_bytes(void) {
@@ -55,6 +61,28 @@ static long long peak_bytes(void) {
     return usage.ru_maxrss;
 #else
     return usage.ru_maxrss * 1024LL;
+#endif
+}
+
+/* While complexity is measured, memory is weighed by the pages that the call is the first to touch, be they
+ * of the heap, the stack or a static array. This is their count before the call, or -1 if nothing is weighed. */
+static long long pages_at_begin = -1;
+
+static long long touched_pages(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    return usage.ru_minflt;
+}
+
+static void start_weighing(void) {
+#ifdef __GLIBC__
+    const char *aim = getenv("DESKJUDGE_PROBED");
+    if (!aim || strcmp(aim, "memory") != 0) return;
+    /* What the driver has freed goes back to the system. What the call frees stays, and so counts only once. */
+    malloc_trim(0);
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, -1);
+    pages_at_begin = touched_pages();
 #endif
 }
 
@@ -70,6 +98,7 @@ void deskjudge_begin(void) {
         fputs("begin\n", replies);
         fflush(replies);
     }
+    start_weighing();
     memory_at_begin = peak_bytes();
     deskjudge_resume();
 }
@@ -78,7 +107,10 @@ void deskjudge_end(void) {
     deskjudge_pause();
     /* A design class's answers so far are the driver's. */
     long long growth = peak_bytes() - memory_at_begin - (long long)answer_length;
-    fprintf(replies, "end %lld %lld %lld\n", load_time, call_time, load_memory + (growth > 0 ? growth : 0));
+    long long pages = pages_at_begin < 0 ? -1 : touched_pages() - pages_at_begin;
+    fprintf(replies, "end %lld %lld %lld", load_time, call_time, load_memory + (growth > 0 ? growth : 0));
+    if (pages >= 0) fprintf(replies, " %lld", pages * getpagesize());
+    fputc('\n', replies);
     if (request_is_large) fflush(replies);
 }
 

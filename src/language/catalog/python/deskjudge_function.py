@@ -14,6 +14,7 @@ from typing import Any
 from deskjudge_loader import Missing, Submission, spelling
 from deskjudge_nodes import NestedInteger, Tables
 from deskjudge_prelude import libraries, prelude, supply_node_imports
+from deskjudge_probe import start_weighing, weight
 from deskjudge_server import flush, load, print_trace, run
 from deskjudge_supplied import Supplier
 from deskjudge_values import Invalid, encode, parse, write_json
@@ -44,7 +45,8 @@ class Meter:
         if not self.has_begun:
             return
         self.has_begun = False
-        self.lines = f"end {self.load} {self.call} {(getrusage(RUSAGE_SELF).ru_maxrss - self.held) * PEAK_UNIT}\n"
+        grown = (getrusage(RUSAGE_SELF).ru_maxrss - self.held) * PEAK_UNIT
+        self.lines = f"end {self.load} {self.call} {grown}{weight()}\n"
         if self.is_large:
             send(self.lines)
             self.lines = ""
@@ -170,6 +172,7 @@ def answer(request: bytes) -> str:
     if gc_was_enabled:
         gc.enable()
     SUPPLIER.open(SUBMISSION.names, DEFINED)
+    start_weighing()
     if PLAN["kind"] == "class":
         return write_json(call_class(given[0], arguments, tables))
     return write_json(call_function(given[0] if PLAN["kind"] == "round trip" else 0, arguments, tables))

@@ -49,6 +49,7 @@ impl Adapter for Python {
             staged("deskjudge_loader.py", include_str!("deskjudge_loader.py")),
             staged("deskjudge_nodes.py", include_str!("deskjudge_nodes.py")),
             staged("deskjudge_prelude.py", include_str!("deskjudge_prelude.py")),
+            staged("deskjudge_probe.py", include_str!("deskjudge_probe.py")),
             staged("deskjudge_recursion.py", include_str!("deskjudge_recursion.py")),
             staged("deskjudge_steps.py", include_str!("deskjudge_steps.py")),
             staged("deskjudge_program.py", include_str!("deskjudge_program.py")),

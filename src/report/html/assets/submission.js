@@ -111,4 +111,5 @@ function showSubmission(number, place) {
     html("div", { class: "columns" }, html("div", {}, card, times), grid), source));
   if (source) highlightAll(source);
   if (times) times.append(...timingChart([submission], times.firstChild.clientWidth));
+  if (times && submission.growth) times.append(...growthSection(submission.growth, times.firstChild.clientWidth));
 }

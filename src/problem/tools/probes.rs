@@ -1,0 +1,81 @@
+//! Inputs for measuring growth, and the reference's answers to them. Both are kept in the cache.
+
+use super::memo::Memo;
+use super::{Fault, Toolbox, recipes};
+use crate::problem::{Reference, read_example};
+use crate::runner::Recognised;
+use crate::text::Fingerprint;
+use crate::value::{Answer, Blob, Input, Reading};
+
+impl Toolbox<'_> {
+    /// A hash of the generator and the reference.
+    pub fn probes_identity(&self) -> Result<Fingerprint, Fault> {
+        let (engine, problem) = (self.engine, self.problem);
+        let mut hash = Fingerprint::default().with("probes").with(problem.marking_hash());
+        if let Some(tool) = &problem.generator {
+            let identity = problem.recognise_tool(engine, &tool.path)?.identity(engine);
+            hash = hash.with(identity.map_err(|why| Fault::unbuilt(&tool.path, why))?.finish()).with_json(&tool.args);
+        }
+        if let Some(Reference::File(file)) = &problem.reference {
+            let recognised = Recognised::of(engine, &problem.open(file)?, problem.signature.as_ref());
+            let identity = recognised.and_then(|it| it.identity(engine));
+            hash = hash.with(identity.map_err(|why| Fault::unbuilt(file, why))?.finish());
+        }
+        Ok(hash)
+    }
+
+    /// What the generator prints for `SEED SIZE ARGS...`. It may lie beyond the constraints.
+    pub fn probe_input(&mut self, seed: u64, size: u64, args: &[String]) -> Result<Input, Fault> {
+        let key = Fingerprint::default().with_json(&(seed, size, args)).finish();
+        let printed = self.remembered(&key, |toolbox| Ok(Answer::Text(toolbox.run_generator(seed, size, args)?)))?;
+        match &self.problem.signature {
+            None => Ok(Input::Text(printed.to_stdout())),
+            Some(signature) => {
+                Ok(read_example(&printed.to_stdout().to_text()?, Some(signature)).map_err(Fault::Author)?.0)
+            }
+        }
+    }
+
+    fn run_generator(&mut self, seed: u64, size: u64, args: &[String]) -> Result<Blob, Fault> {
+        let mut tool = self.problem.generator.clone().ok_or(Fault::Author("there is no generator".to_owned()))?;
+        tool.args.extend_from_slice(args);
+        let worker = match &mut self.generator {
+            Some(worker) => worker,
+            slot => slot.insert(self.problem.start_tool(self.engine, &tool.path, &[])?),
+        };
+        let printed = recipes::run_generator(worker, &tool, seed, size)?;
+        printed.map_err(|why| Fault::Author(recipes::blame(&tool, seed, size, &why)))
+    }
+
+    /// The reference's answer.
+    pub fn probe_answer(&mut self, input: &Input) -> Result<Answer, Fault> {
+        match (self.remembered(&input.fingerprint()?, |toolbox| toolbox.expected(input))?, &self.problem.signature) {
+            (Answer::Text(text), Some(signature)) => {
+                let read = signature.read_answer(input.arguments(), &text.to_text()?, Reading::Returned);
+                read.map(Answer::Value).map_err(Fault::Author)
+            }
+            (answer, _) => Ok(answer),
+        }
+    }
+
+    /// The text that is kept under `key`, or else what `find` gives.
+    fn remembered(
+        &mut self,
+        key: &str,
+        find: impl FnOnce(&mut Self) -> Result<Answer, Fault>,
+    ) -> Result<Answer, Fault> {
+        let identity = self.probes_identity()?.finish();
+        let engine = self.engine;
+        let open = || Memo::open(engine, Fingerprint::default().with(&identity));
+        if let Some(text) = open()?.output(key) {
+            return Ok(Answer::Text(text));
+        }
+        let found = find(self)?;
+        // Another thread may have added to it meanwhile. What cannot be kept is found again next time.
+        let mut memo = open()?;
+        if memo.keep(key, &found).is_ok() {
+            memo.save();
+        }
+        Ok(found)
+    }
+}

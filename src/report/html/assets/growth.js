@@ -1,0 +1,50 @@
+// Measured complexity: time and memory against n, on logarithmic scales, beside the problem's own solution.
+
+function byteCount(bytes) {
+  const power = Math.min(3, Math.floor(Math.log10(Math.max(bytes, 1)) / 3));
+  return `${+(bytes / 1000 ** power).toPrecision(2)} ${["B", "kB", "MB", "GB"][power]}`;
+}
+
+// `curves` are {kind, points}, and `figure` is the field of a point that is drawn. Less than `floor` is drawn as that.
+function growthChart({ title, figure, floor, inWords }, measured, width) {
+  const curves = measured.map(({ kind, points }) => ({ kind, points: points.filter((point) => figure in point) }));
+  if (!curves.at(-1).points.length) return [];
+  const all = curves.flatMap(({ points }) => points);
+  const box = { left: 62, right: Math.min(width, 640) - 14, top: 14, bottom: 156 };
+  const decadesUpTo = (most) => Math.max(1, Math.ceil(Math.log10(most)));
+  const across = decadesUpTo(Math.max(...all.map(({ size }) => size)));
+  const up = decadesUpTo(Math.max(floor, ...all.map((point) => point[figure])) / floor);
+  const x = (size) => +(box.left + (Math.log10(Math.max(size, 1)) / across) * (box.right - box.left)).toFixed(1);
+  const y = (amount) => +(box.bottom - (Math.log10(Math.max(amount, floor) / floor) / up) * (box.bottom - box.top)).toFixed(1);
+  const powers = (count, first) => Array.from({ length: count + 1 }, (_, power) => first * 10 ** power);
+  const label = (x, y, anchor, text) => svg("text", { x, y, "text-anchor": anchor }, text);
+  const rule = (amount) => [
+    svg("line", { class: "rule", x1: box.left, x2: box.right, y1: y(amount), y2: y(amount) }),
+    label(box.left - 6, y(amount) + 4, "end", inWords(amount)),
+  ];
+  const dot = (point) => svg("circle", { cx: x(point.size), cy: y(point[figure]), r: point.timed_out ? 4 : 2 },
+    svg("title", {}, `n = ${point.size}: ${point.timed_out ? "stopped at " : ""}${inWords(point[figure])}`));
+  const curve = ({ kind, points }) => svg("g", { class: kind },
+    svg("path", { d: points.map((point, at) => `${at ? "L" : "M"}${x(point.size)} ${y(point[figure])}`).join("") }),
+    points.map(dot));
+  const chart = svg("svg", { class: "chart growth", viewBox: `0 0 ${box.right + 14} 192`, role: "img", "aria-label": title },
+    powers(up, floor).map(rule),
+    powers(across, 1).map((size) => label(x(size), box.bottom + 16, "middle", size.toLocaleString("en", { notation: "compact" }))),
+    label((box.left + box.right) / 2, box.bottom + 32, "middle", "n"),
+    curves.map(curve));
+  return [html("h3", {}, title), chart];
+}
+
+// What is added to a submission's card on time and memory.
+function growthSection({ line, points, reference }, width) {
+  const heading = [html("h3", {}, "Complexity"), html("p", {}, line)];
+  if (!points.length) return heading;
+  const curves = [{ kind: "reference", points: reference }, { kind: "own", points }].filter((curve) => curve.points.length);
+  const key = reference.length ? "Solid: this submission. Dashed: the problem's own solution, which may be in another language." : "";
+  return [
+    ...heading,
+    ...growthChart({ title: "CPU time as n grows", figure: "cpu_ms", floor: 0.01, inWords: duration }, curves, width),
+    ...growthChart({ title: "Extra memory as n grows", figure: "memory_bytes", floor: 100, inWords: byteCount }, curves, width),
+    html("p", { class: "muted" }, key),
+  ];
+}

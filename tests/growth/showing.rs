@@ -1,0 +1,35 @@
+//! Saved measurements in each report.
+
+use serde_json::json;
+
+use crate::support::{Desk, repository};
+
+#[test]
+fn every_report_shows_the_bands_and_a_candidate_never_sees_the_note() {
+    let desk = Desk::new();
+    let saved = std::fs::read_to_string(repository("tests/reports/format-1.json")).unwrap();
+    let mut results: serde_json::Value = serde_json::from_str(&saved).unwrap();
+    desk.write("before.json", &saved);
+    let mut submissions = results["submissions"].as_array_mut().unwrap().iter_mut();
+    submissions.find(|it| it["file"] == "c01/fib_2.py").unwrap()["complexity"] = json!({
+        "time": "quadratic", "space": "linear", "target": "O(n) <time>", "worst": "chain", "note": "a hidden input",
+        "points": [{ "size": 2048, "cpu_ms": 80.0, "memory_bytes": 9000, "family": "chain" }],
+    });
+    desk.write("after.json", results.to_string());
+    desk.run(&["report", "before.json", "--out", "before"]).exits(0);
+    desk.run(&["report", "after.json", "--out", "after"]).exits(0);
+
+    let (before, after) = (desk.read("before/results.csv"), desk.read("after/results.csv"));
+    let added = after.strip_prefix(before.lines().next().unwrap()).unwrap().lines().next().unwrap();
+    assert!(added.contains(" time_growth,") && added.ends_with(" space_growth"), "{added}");
+    assert!(after.contains(",quadratic,linear"), "{after}");
+    assert!(desk.read("after/summary.md").contains("quadratic"));
+
+    let index = desk.read("after/index.html");
+    assert!(index.contains("data-label=\"Time growth\">quadratic") && index.contains("worst on chain; a hidden input"));
+    assert!(!desk.read("before/index.html").contains("Time growth"));
+
+    let feedback = desk.read("after/feedback/c01.html");
+    assert!(feedback.contains("time grows about as n²") && feedback.contains("the target is O(n) "), "{feedback}");
+    assert!(!feedback.contains("a hidden input") && !feedback.contains("O(n) <time>"));
+}
