@@ -129,7 +129,11 @@ impl<'e> Study<'e> {
         let mut found = timing::measure(Trials::new(self.engine, &mut self.inputs, build()?, Aim::Time)?)?;
         if !found.meter.whole_process {
             found.meter.keeps_answers = is_class(self.inputs.problem);
-            weighing::measure(Trials::new(self.engine, &mut self.inputs, build()?, Aim::Memory)?, &mut found)?;
+            let trials = Trials::new(self.engine, &mut self.inputs, build()?, Aim::Memory)?;
+            // The times are worth keeping without it.
+            if let Err(fault) = weighing::measure(trials, &mut found) {
+                found.note = Some(format!("measuring memory failed: {fault}"));
+            }
         }
         Ok(found)
     }

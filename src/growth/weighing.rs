@@ -1,5 +1,8 @@
 //! Measuring the memory of one function, at sizes at which it has been timed.
 
+use std::cmp::Reverse;
+
+use super::inputs::Probe;
 use super::trial::Trials;
 use crate::outcome::Complexity;
 use crate::problem::Fault;
@@ -49,15 +52,32 @@ fn chosen(found: &Complexity, families: usize) -> Vec<usize> {
 
 /// `None` if a run failed, or the driver has no figure on this system.
 fn heaviest(trials: &mut Trials, size: u64) -> Result<Option<u64>, Fault> {
-    let mut most = None;
+    let mut weighed = Vec::new();
     for family in 0..trials.inputs.names().len() {
         let Ok(probe) = trials.inputs.get(family, size)? else { continue };
         // The first run in a process also pays for what the runtime loads.
         if trials.spent_ms == 0.0 {
-            let _warm_up = trials.run(&probe, false)?;
+            weigh(trials, &probe)?;
         }
-        let Some(bytes) = trials.run(&probe, false)?.ok().and_then(|trial| trial.memory_bytes) else { return Ok(None) };
+        let Some(bytes) = weigh(trials, &probe)? else { return Ok(None) };
+        weighed.push((bytes, probe));
+    }
+    weighed.sort_by_key(|(bytes, _)| Reverse(*bytes));
+    if !trials.worker.program.keeps_garbage() {
+        return Ok(weighed.first().map(|(bytes, _)| *bytes));
+    }
+    // A first run may count garbage, which the driver leaves out when it meets the same input again.
+    let mut most = None;
+    for (at_most, probe) in weighed {
+        if most.is_some_and(|most| at_most <= most + most / 8) {
+            break;
+        }
+        let Some(bytes) = weigh(trials, &probe)? else { return Ok(None) };
         most = most.max(Some(bytes));
     }
     Ok(most)
+}
+
+fn weigh(trials: &mut Trials, probe: &Probe) -> Result<Option<u64>, Fault> {
+    Ok(trials.run(probe, false)?.ok().and_then(|trial| trial.memory_bytes))
 }

@@ -129,8 +129,8 @@ public final class Driver implements Runnable {
             int size = request.length;
             caller = new Caller(new Loader(classes), manifest);
             caller.read(new Parser(request));
+            meter = Meter.forRequest(request);
             request = null;
-            meter = Meter.forRequest(size);
             meter.prepare();
             if (size >= ANNOUNCED_FROM) send(replies, "begin");
             String end = caller.call(meter);

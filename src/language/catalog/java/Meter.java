@@ -24,9 +24,9 @@ class Meter {
     private volatile long collectFrom = Long.MAX_VALUE;
     private long started, loaded, paused, held, heapSize, threadNumber;
 
-    static Meter forRequest(int size) {
-        if (WEIGHS) return Probe.create();
-        return size < EXACT_FROM ? new Meter() : Exact.create();
+    static Meter forRequest(byte[] request) {
+        if (WEIGHS) return Probe.create(request);
+        return request.length < EXACT_FROM ? new Meter() : Exact.create();
     }
 
     /** Does what has to be done before the submission's time starts. */

@@ -68,9 +68,9 @@ class Case {
   notes = [];
   spent = { load: 0, call: 0 };
 
-  constructor(request, scale) {
+  constructor(request) {
     this.request = request;
-    this.scale = scale;
+    this.scale = Scale && new Scale(request);
     this.isLarge = request.length >= LARGE_REQUEST;
     this.context = vm.createContext(vm.constants?.DONT_CONTEXTIFY ?? {});
     Object.assign(this, supply(this.context, this.notes));
@@ -203,16 +203,6 @@ class Case {
     return () => `[${results.map(written)}]`;
   }
 
-  // Runs it for the scale's sake alone. A failure will show again when it is served.
-  rehearse() {
-    this.isLarge = false;
-    try {
-      this.answer();
-    } catch {
-      this.end();
-    }
-  }
-
   serve() {
     let reply;
     try {
@@ -240,10 +230,5 @@ function refusal(thrown) {
 }
 
 send('ready');
-for (const request of readLines(REQUEST)) {
-  const scale = Scale && new Scale();
-  // Calls to supplied functions are counted, so they cannot be made twice.
-  if (scale && plan.supplied.length === 0) new Case(request, scale).rehearse();
-  new Case(request, scale).serve();
-}
+for (const request of readLines(REQUEST)) new Case(request).serve();
 process.exit(0);

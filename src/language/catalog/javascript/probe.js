@@ -1,7 +1,7 @@
 // Weighs the heap that a call holds, while complexity is measured. The judge reads the stack from outside.
 //
-// Only a collection tells what is in use from garbage. So each case runs twice: a rehearsal finds how much it
-// allocates, and the young generation is then filled so far that a collection comes near the end of the call.
+// Only a collection tells what is in use from garbage. So the judge sends a case twice. The first run finds how much
+// it allocates; for the second, the young generation is filled so far that a collection comes near the call's end.
 // The old generation's size jumps about, so it counts only by what collections move there.
 'use strict';
 const v8 = require('v8');
@@ -9,7 +9,7 @@ const { collectGarbage } = require('./meter.js');
 
 // A call that allocates fewer bytes is not worth a collection.
 const LITTLE = 4096;
-const NEAR_THE_END = 0.8;
+const NEAR_THE_END = 0.9;
 const FILLER_LENGTH = 62;
 const FILLER_BYTES = FILLER_LENGTH * 8 + 48;
 
@@ -32,9 +32,14 @@ function leaveRoom(room) {
   for (let made = 0; made < fillers; made++) new Array(FILLER_LENGTH);
 }
 
+// By request, the bytes of small objects that its first run allocated, unless that set off a collection.
+const rehearsals = new Map();
+
 class Scale {
-  // The small objects' bytes that the rehearsal allocated, unless that set off a collection.
-  allocated;
+  constructor(request) {
+    this.key = require('crypto').createHash('sha256').update(request).digest('hex');
+    this.allocated = rehearsals.get(this.key) ?? 0;
+  }
 
   start() {
     collectGarbage();
@@ -51,8 +56,8 @@ class Scale {
     const collections = this.profiler.stop().statistics;
     this.profiler = undefined;
     if (collections.length === 0) {
-      this.allocated = now.small - before.small;
-      return ` ${Math.max(0, this.allocated + now.large - before.large + now.external - before.external)}`;
+      rehearsals.set(this.key, now.small - before.small);
+      return ` ${Math.max(0, now.small - before.small + now.large - before.large + now.external - before.external)}`;
     }
     let [most, promoted] = [now.large, 0];
     for (const { beforeGC, afterGC } of collections) {
@@ -60,6 +65,9 @@ class Scale {
       const external = afterGC.heapStatistics.externalMemory - before.external;
       most = Math.max(most, promoted + generation(afterGC, true) + external);
     }
+    // A collection that came early was set off by one large object, which it could not see yet.
+    const since = now.small - generation(collections.at(-1).afterGC, true);
+    if (this.allocated > LITTLE) most += Math.max(0, Math.round(since - this.allocated * (1 - NEAR_THE_END)));
     return ` ${most}`;
   }
 }
