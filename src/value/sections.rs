@@ -77,7 +77,7 @@ impl<'a> Example<'a> {
             let part = sections.labelled.last().map_or(Part::Input, |(part, _)| *part);
             let label = if starts_line {
                 Label::opening(rest).filter(|label| ends_section(part, label, last.is_some()))
-            } else if c.is_alphabetic() && !is_prose {
+            } else if c.is_alphabetic() && !is_prose && !rest.starts_with("null") {
                 Label::within_line(rest, last.is_some_and(|c| c != '='))
             } else {
                 None
@@ -145,12 +145,16 @@ fn ends_section(part: Part, label: &Label, has_content: bool) -> bool {
     }
 }
 
-/// The bytes to pass over at `rest`, which starts with `c`: a string, a run of numbers, or `c` alone.
+/// The bytes to pass over at `rest`, which starts with `c`: a string, a run of numbers, `null`, or `c` alone.
 fn token_length(rest: &str, c: char) -> usize {
     if starts_quoted(rest)
         && let Ok((_, after)) = Value::parse_prefix(rest)
     {
         return rest[..rest.len() - after.len()].trim_end().len();
+    }
+    // Trees are full of these, and looking for a label at each letter would be most of the cost of loading one.
+    if rest.starts_with("null") {
+        return "null".len();
     }
     let numbers = rest.bytes().take_while(|byte| matches!(byte, b'0'..=b'9' | b',')).count();
     numbers.max(c.len_utf8())
