@@ -31,6 +31,9 @@ impl Arguments {
 pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Exit> {
     let (json, library) = (shared.wants_json()?, shared.service().library()?);
     let count = |header: &Header| {
+        if let Some(count) = library.embedded_case_count(&header.id) {
+            return Some(count);
+        }
         let loaded = load(&library, &header.id).inspect_err(|found| output::note(&format!("error: {found}")));
         loaded.ok().map(|problem| problem.case_count())
     };

@@ -264,6 +264,26 @@ impl Library {
         (found, surest)
     }
 
+    /// How many cases the problem with this id has, if it is inside the binary. That needs no loading.
+    pub fn embedded_case_count(&self, id: &str) -> Option<usize> {
+        let folder = self.files_of(id);
+        if folder.on_disk().is_some() {
+            return None;
+        }
+        // Our own files are laid out alike, and a test holds this count against a full load.
+        let mut count = 0;
+        for file in folder.read_tree("cases").ok()? {
+            for line in str::from_utf8(&file.bytes).ok()?.lines() {
+                if line == "[[case]]" {
+                    count += 1;
+                } else if line.starts_with("sizes = ") {
+                    count += line.split(',').count();
+                }
+            }
+        }
+        Some(count)
+    }
+
     /// Loads and validates the problem with this id.
     pub fn load(&self, id: &str) -> Result<Problem, Diagnostics> {
         load(id, self.files_of(id), Completeness::Gradable)
@@ -326,6 +346,16 @@ mod tests {
                 let read = sheet::read(&format!("a.answers.{extension}"), blank.as_bytes(), &prepared).unwrap();
                 assert!(read.answers.is_empty() && read.notes.is_empty(), "{extension}: {read:?}");
             }
+        }
+    }
+
+    #[test]
+    fn every_embedded_problem_loads_with_the_cases_that_are_counted() {
+        let library = Library::embedded();
+        for id in embedded_ids() {
+            let problem = library.load(&id).unwrap_or_else(|found| panic!("{found}"));
+            assert_eq!(library.embedded_case_count(&id), Some(problem.case_count()), "{id}");
+            assert_eq!(problem.load_warnings(), [""; 0]);
         }
     }
 
