@@ -58,8 +58,14 @@ fn order_is_free_only_where_the_rule_says() {
     let (any, deep) = (rules(Order::Any, None), rules(Order::AnyDeep, None));
     assert_eq!(values(&deep, "int[][]", "[[1,2],[3]]", "[[3],[2,1]]"), None);
     says(values(&any, "int[][]", "[[1,2],[3]]", "[[3],[2,1]]"), "[1,2] is missing");
-    says(values(&any, "int[]", "[1,2]", "[2,1,1]"), "1 is in the answer twice, but should be there once");
-    says(values(&any, "int[]", "[1,1,1]", "[1,1]"), "1 is in the answer twice, but should be there 3 times");
+    says(
+        values(&any, "int[]", "[1,2]", "[2,1,1]"),
+        "1 is in the answer twice, but should be there once (the length is 3, not 2)",
+    );
+    says(
+        values(&any, "int[]", "[1,1,1]", "[1,1]"),
+        "1 is in the answer twice, but should be there 3 times (the length is 2, not 3)",
+    );
     says(values(&any, "int[]", "[1,2]", "[2,0,1]"), "0 should not be in the answer (the length is 3, not 2)");
     assert!(values(&deep, "TreeNode", "[1,2,3]", "[1,3,2]").is_some());
     assert!(values(&deep, "TreeNode[]", "[[1,2,3],[4]]", "[[4],[1,3,2]]").is_some());
