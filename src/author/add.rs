@@ -48,8 +48,11 @@ pub struct NotAdded(String);
 
 /// The folder of a problem that can be changed.
 pub fn writable(problem: &Problem) -> Result<&Path, NotAdded> {
-    let built_in =
-        || NotAdded(format!("{} is built in; run `deskjudge init` for a copy that you can change", problem.id));
+    let built_in = || {
+        let id = &problem.id;
+        let remedy = format!("`deskjudge copy {id}` makes a copy that you can change");
+        NotAdded(format!("{id} is built in; {remedy}, as `deskjudge init` does of the games"))
+    };
     problem.folder.on_disk().ok_or_else(built_in)
 }
 

@@ -1,5 +1,6 @@
 //! `deskjudge copy`
 
+use super::progress::follow;
 use super::{Exit, Shared, output};
 
 #[derive(Debug, clap::Args)]
@@ -11,7 +12,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, shared: &Shared) -> anyhow::Result<Exit> {
         let json = shared.wants_json()?;
-        let (id, folder) = shared.service().copy_built_in(&self.problem)?;
+        let (id, folder) = follow("copying", |caller| shared.service().copy_built_in(&self.problem, caller))?;
         let folder = folder.display().to_string();
         if json {
             output::print_json(&serde_json::json!({ "problem": id, "folder": folder }))?;

@@ -1,5 +1,7 @@
 //! `deskjudge list`
 
+use std::collections::BTreeSet;
+
 use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
@@ -45,7 +47,7 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Exit> {
     if json {
         output::print_json(&listed.iter().map(|(header, cases)| to_json(header, *cases)).collect::<Vec<_>>())?;
     } else if listed.is_empty() && is_search {
-        output::note("no problem fits; `deskjudge list --all --format json` shows the tags and difficulties");
+        output::note(&format!("no problem fits\n{}", choices(library.headers().iter().chain(beneath))));
     } else if listed.is_empty() {
         output::note("there are no problems here; make one with `deskjudge new ID`, or see `deskjudge list --all`");
     } else {
@@ -55,6 +57,16 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Exit> {
         }
     }
     Ok(if listed.iter().all(|(_, cases)| cases.is_some()) { Exit::Success } else { Exit::Usage })
+}
+
+/// What there is to filter `headers` by.
+fn choices<'h>(headers: impl Iterator<Item = &'h Header>) -> String {
+    let (mut tags, mut difficulties) = (BTreeSet::new(), BTreeSet::new());
+    for header in headers {
+        tags.extend(header.tags.iter().map(String::as_str));
+        difficulties.extend(header.difficulty.as_deref());
+    }
+    format!("tags: {}\ndifficulties: {}", Vec::from_iter(tags).join(", "), Vec::from_iter(difficulties).join(", "))
 }
 
 /// Loads a problem, and prints its warnings.

@@ -42,11 +42,32 @@ type Told<'l> = Result<(&'l Header, Evidence), String>;
 pub fn identify<'l>(engine: &Engine, library: &'l Library, submission: &Submission) -> Result<&'l Header, String> {
     let file = Question { engine, submission, path: submission.name.trim_end_matches('/') };
     match file.or_beneath(library, file.among_own(library)) {
+        // Neither `20.py` nor a function `isValid` outranks the only problem, but together they do.
+        Ok((only, Evidence::OnlyOne)) => {
+            let numbered = library.numbered_beneath(submission.stem());
+            Ok(numbered.filter(|header| file.defines(header) && !file.is_program()).unwrap_or(only))
+        }
         Ok((header, _)) => Ok(header),
         // A number in a longer name may count people or attempts, but `53.py` has nothing else to say.
         Err(why) if why == UNTOLD => library.numbered_beneath(submission.stem()).ok_or(why),
         Err(why) => Err(why),
     }
+}
+
+/// The built-in problem that a file's name points to, if the file went to `chosen` merely because that is the
+/// workspace's only problem.
+pub fn passed_over<'l>(
+    engine: &Engine,
+    library: &'l Library,
+    submission: &Submission,
+    chosen: &Header,
+) -> Option<&'l Header> {
+    if !matches!(library.headers(), [only] if only.id == chosen.id) {
+        return None;
+    }
+    let file = Question { engine, submission, path: submission.name.trim_end_matches('/') };
+    let Ok((_, Evidence::OnlyOne)) = file.among_own(library) else { return None };
+    library.spelt_beneath(file.path).first().copied().or_else(|| library.numbered_beneath(submission.stem()))
 }
 
 /// The problem other than `chosen` that a file seems to be for. Those beneath are not read just for this.

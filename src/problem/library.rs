@@ -188,7 +188,13 @@ impl Library {
 
     fn unknown(&self, name: &str) -> LibraryError {
         let place = self.folder().map_or("the built-in problems".to_owned(), |folder| folder.display().to_string());
-        let remedy = match nearest(name, self.headers().iter().chain(self.beneath()).flat_map(Header::names)) {
+        let mut names = self.headers().iter().chain(self.beneath()).flat_map(Header::names);
+        // Problem 2 is no slip for problem 20, but 0020 is.
+        let near = match name.parse::<u32>() {
+            Ok(number) => names.find(|known| known.parse() == Ok(number)),
+            Err(_) => nearest(name, names),
+        };
+        let remedy = match near {
             _ if self.folder().is_some_and(|folder| folder.join(name).is_dir()) => {
                 "its folder has no problem.toml".to_owned()
             }

@@ -24,7 +24,7 @@ pub mod sheet;
 mod tools;
 
 pub use cases::{SHOWN_ENDING, check_name, short_name};
-pub use identify::{Evidence, identify, identify_as, rival};
+pub use identify::{Evidence, identify, identify_as, passed_over, rival};
 pub use inputs::read_example;
 pub use library::{Header, Library};
 pub use manifest::Growth;

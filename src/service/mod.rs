@@ -25,7 +25,7 @@ use crate::document::TomlText;
 use crate::files::{Kind, Submission, read_limited};
 use crate::judge::{Event, Listener};
 use crate::language::Languages;
-use crate::problem::{Fault, Header, Library, Prepared, Problem, Selection, identify, rival};
+use crate::problem::{Fault, Header, Library, Prepared, Problem, Selection, identify, passed_over, rival};
 use crate::runner::{Engine, EngineOptions};
 use crate::sandbox::Cancel;
 
@@ -128,8 +128,16 @@ fn choose<'l>(
     caller: &Caller,
 ) -> anyhow::Result<&'l Header> {
     let Some(name) = named else {
-        return identify(engine, library, submission)
-            .map_err(|why| anyhow!("{}: {why}, or give --problem", submission.name));
+        let file = &submission.name;
+        let header =
+            identify(engine, library, submission).map_err(|why| anyhow!("{file}: {why}, or give --problem"))?;
+        if let Some(Header { id, .. }) = passed_over(engine, library, submission, header) {
+            let only = &header.id;
+            caller.note(&format!(
+                "warning: {file} is taken for {only}, the workspace's only problem; if it is for {id}, give --problem {id}"
+            ));
+        }
+        return Ok(header);
     };
     let header = library.find(name)?;
     if let Some(other) = rival(engine, library, submission, header) {

@@ -69,11 +69,13 @@ impl Service {
     }
 
     /// Copies a built-in problem into the workspace, and returns its id and its folder. Nothing is overwritten.
-    pub fn copy_built_in(&self, name: &str) -> anyhow::Result<(String, PathBuf)> {
-        let library = Library::embedded();
+    pub fn copy_built_in(&self, name: &str, caller: &Caller) -> anyhow::Result<(String, PathBuf)> {
+        let (library, problems) = (Library::embedded(), self.problems_folder());
         let id = &library.find(name)?.id;
-        let made = scaffold::create(&self.problems_folder(), id, &library.files_of(id).read_tree("")?);
-        Ok((id.clone(), made.with_context(|| format!("cannot copy {id}"))?))
+        let made = scaffold::create(&problems, id, &library.files_of(id).read_tree("")?);
+        let folder = made.with_context(|| format!("cannot copy {id}"))?;
+        caller.warn(clash::clashes(&problems, id));
+        Ok((id.clone(), folder))
     }
 
     /// Makes a problem, and returns the paths of its files.

@@ -37,6 +37,22 @@ fn the_workspace_wins_an_alias_and_can_be_filtered() {
     assert_eq!((listed("Easy")[0]["id"].as_str(), listed("hard").as_array().unwrap().len()), (Some("p"), 0));
 }
 
+#[test]
+fn a_refusal_says_what_would_work() {
+    let desk = workspace();
+    desk.run(&["add", "2005", "n = 3"]).exits(2).notes(&format!("`deskjudge copy {FIBONACCI}`"));
+    desk.run(&["list", "--tag", "graphs"]).exits(0).notes(" graph, ").notes("difficulties: easy, hard, medium");
+    desk.run(&["show", "0020"]).exits(2).notes("did you mean `20`?");
+    desk.run(&["show", "2"]).exits(2).notes("`deskjudge list --all`");
+}
+
+#[test]
+fn a_copy_that_shares_a_name_with_the_workspaces_problem_says_so() {
+    let desk = workspace();
+    desk.write("problems/p/problem.toml", format!("aliases = [\"3\"]\n{}", function("type = \"int\"", "int")));
+    desk.run(&["copy", "3"]).exits(0).notes("p is called `3` too");
+}
+
 /// The problem that `grade` takes a file for, or its complaint.
 fn told(desk: &Desk, file: &str, code: &str) -> String {
     let ran = desk.write(file, code).run(&["grade", file, "--samples", "--format", "json"]);
@@ -85,6 +101,12 @@ fn the_only_problem_is_the_workspaces() {
     }
     assert_eq!(told(&desk, "mine.py", &format!("{TWO_SUM}print(input())\n")), "p");
     assert_eq!(told(&desk, "mine.py", TWO_SUM), "two-sum");
+    assert_eq!(told(&desk, "33.py", SEARCH), "search-in-rotated-sorted-array");
+    assert_eq!(told(&desk, "33.py", PROGRAM), "p");
+    for file in ["1.py", "two_sum.py"] {
+        desk.run(&["grade", file]).notes("the workspace's only problem; if it is for two-sum, give --problem two-sum");
+    }
+    assert_eq!(desk.write("1.py", "def f(a):\n    return 1\n").run(&["grade", "1.py"]).exits(0).stderr, "");
     assert!(!desk.run(&["grade", "mine.py", "--samples", "--problem", "1"]).stderr.contains("looks like"));
     desk.write("problems/p/problem.toml", function("type = \"int\"", "int").replace("\"f\"", "\"twoSum\""));
     assert_eq!(told(&desk, "two_sum.py", TWO_SUM), "p");
