@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::progress::follow_until;
+use super::progress::follow_grading;
 use super::render::print_results;
 use super::{Exit, Shared, answers, output, watch};
 use crate::judge::GiveUp;
@@ -41,6 +41,9 @@ pub struct Arguments {
     /// Also measure how time and memory grow with the input; this changes no score
     #[arg(long)]
     complexity: bool,
+    /// Stop at the first failing case
+    #[arg(long, conflicts_with = "all")]
+    fail_fast: bool,
     /// Grade again whenever a file is saved, until Ctrl-C
     #[arg(long)]
     watch: bool,
@@ -53,6 +56,11 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Exit> {
         None if arguments.case.is_empty() => Selection::All,
         None => Selection::Named(arguments.case.clone()),
     };
+    let give_up = match (arguments.all, arguments.fail_fast) {
+        (true, _) => GiveUp::Never,
+        (_, true) => GiveUp::AtFirstFailure,
+        _ => GiveUp::AfterTimeOuts,
+    };
     let service = shared.service();
     let once = |cancel: &Cancel| {
         let request = Request {
@@ -60,10 +68,10 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Exit> {
             problem: arguments.problem.clone(),
             selection: selection.clone(),
             reference: arguments.reference.as_deref().map(|path| open(path, None)).transpose()?,
-            give_up: if arguments.all { GiveUp::Never } else { GiveUp::AfterTimeOuts },
+            give_up,
             complexity: arguments.complexity,
         };
-        let results = follow_until("grading", cancel, |caller| service.grade(request, caller))?;
+        let results = follow_grading(cancel, |caller| service.grade(request, caller))?;
         print_results(&results, shared.format)?;
         if matches!(selection, Selection::Visible | Selection::Named(_)) {
             output::note("Only the chosen cases ran, so this is not the full verdict.");

@@ -38,6 +38,12 @@ pub fn note(text: &str) {
     let _ = writeln!(io::stderr(), "{}", printable(text));
 }
 
+/// Prints text on standard error as [`print_styled`] does on standard output.
+pub fn note_styled(text: &str) {
+    // With standard error gone there is nobody left to tell.
+    let _ = write_all(anstream::stderr().lock(), text);
+}
+
 /// A reader that has seen enough, as `head` has, is no error: the exit code still tells the verdict.
 fn write_all(mut stream: impl Write, text: &str) -> anyhow::Result<()> {
     match stream.write_all(text.as_bytes()).and_then(|()| stream.flush()) {

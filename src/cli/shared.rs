@@ -43,6 +43,9 @@ pub struct Shared {
     /// Do not check C and C++ for undefined behaviour
     #[arg(long, global = true)]
     pub no_sanitize: bool,
+    /// Give every case a process of its own, in every language; slower
+    #[arg(long, global = true)]
+    pub isolate: bool,
     /// A file that changes compilers or adds languages [default: ~/.config/deskjudge/languages.toml]
     #[arg(long, global = true, value_name = "FILE")]
     pub languages: Option<PathBuf>,
@@ -57,6 +60,7 @@ impl Shared {
                 unconfined,
                 time_factor,
                 sanitize: !self.no_sanitize,
+                isolate: self.isolate,
                 jobs,
                 problems: self.problems.clone(),
             },

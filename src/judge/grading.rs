@@ -1,14 +1,16 @@
 //! One form of a submission on its way through the judge: admitted, run case by case, and closed.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
 
+use super::dispatch::Dispatch;
 use super::marking::{check, run_case, unanswered};
 use super::tally::Tally;
 use super::{Event, GiveUp, Job, Listener, score};
 use crate::outcome::{CaseResult, SubmissionResult, Verdict};
 use crate::problem::{Prepared, Toolbox};
 use crate::runner::{Engine, Program, Recognised, Standing, Unbuilt, Worker};
+use crate::sandbox::Leash;
 
 /// On about how many of its cases a program is checked for undefined behaviour. That changes no
 /// verdict, and a checked run costs as much as twenty small ones.
@@ -28,7 +30,8 @@ pub struct Grading<'a> {
     problem: &'a Prepared,
     heading: SubmissionResult,
     program: Arc<Program<'a>>,
-    tally: Mutex<Tally<'a>>,
+    dispatch: Mutex<Dispatch<'a>>,
+    first_failure: Once,
 }
 
 /// The hash under which the results of this form of `job` may be reused.
@@ -49,8 +52,9 @@ pub fn admit<'a>(engine: &'a Engine, job: &Job<'a>, form: &Recognised<'a>, trial
             engine,
             problem: job.problem,
             heading,
+            dispatch: Mutex::new(Dispatch::new(tally, program.time_limit(job.problem.limits), engine.pool().size)),
             program,
-            tally: Mutex::new(tally),
+            first_failure: Once::new(),
         })),
         Ok(None) => Admission::Decided(close(heading, job.problem, &mut tally).into()),
         Err(unbuilt) => {
@@ -115,50 +119,89 @@ fn close(mut heading: SubmissionResult, problem: &Prepared, tally: &mut Tally) -
 }
 
 impl<'a> Grading<'a> {
-    fn tally(&self) -> MutexGuard<'_, Tally<'a>> {
-        self.tally.lock().unwrap_or_else(PoisonError::into_inner)
+    fn dispatch(&self) -> MutexGuard<'_, Dispatch<'a>> {
+        self.dispatch.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// How many cases no thread has taken yet.
     pub fn untaken(&self) -> usize {
-        self.tally().untaken()
+        self.dispatch().tally.untaken()
     }
 
-    /// Runs cases until none is left to take. The thread that finishes the last gets the result.
-    pub fn work(&self, on: &Listener) -> Option<SubmissionResult> {
+    /// Whether a further thread would find a case to take now.
+    pub fn wants_help(&self) -> bool {
+        self.dispatch().available().is_some()
+    }
+
+    /// Whether every case is decided.
+    pub fn is_over(&self) -> bool {
+        self.dispatch().is_over()
+    }
+
+    /// Runs cases until there is none to take. The thread that finishes the last gets the result.
+    /// `call_for_help` is called when threads that found none would find one again.
+    pub fn work(&self, on: &Listener, call_for_help: impl Fn()) -> Option<SubmissionResult> {
         let mut toolbox = Toolbox::new(self.engine, self.problem);
-        let mut worker = None;
-        let mut tally = self.tally();
-        while let Some(index) = tally.take() {
-            let doubt_wrong = tally.doubts(index);
-            drop(tally);
-            let (result, standing) = self.run(&mut worker, &mut toolbox, index, doubt_wrong).unwrap_or_else(|error| {
+        let (mut worker, leash, mut was_stalled) = (None, Leash::default(), false);
+        let mut dispatch = self.dispatch();
+        while let Some(index) = dispatch.take(&leash) {
+            let (doubt_wrong, wants_help) = (dispatch.tally.doubts(index), dispatch.available().is_some());
+            drop(dispatch);
+            if was_stalled && wants_help {
+                call_for_help();
+            }
+            let ran = self.run(&mut worker, &leash, &mut toolbox, index, doubt_wrong);
+            let (result, standing) = ran.unwrap_or_else(|error| {
                 (unanswered(&self.problem.cases[index], Verdict::JudgeError, Some(error.to_string())), Standing::Alone)
             });
             self.engine.cancel.check().ok()?;
-            on(Event::Ran { file: &self.heading.file, case: &result });
-            tally = self.tally();
-            let untaken = tally.untaken();
-            tally.running -= 1;
-            tally.note(index, result, standing);
-            on(Event::Advanced { cases: 1 + untaken.saturating_sub(tally.untaken()) });
-            if tally.running == 0 && tally.untaken() == 0 {
-                return Some(close(self.heading.clone(), self.problem, &mut tally));
+            let has_run = !leash.has_stopped_a_run();
+            if has_run {
+                self.announce(on, &result);
+            }
+            dispatch = self.dispatch();
+            was_stalled = dispatch.available().is_none();
+            let undecided = dispatch.tally.untaken() + 1;
+            if has_run {
+                dispatch.finish(index, result, standing);
+            } else {
+                dispatch.put_back(index);
+            }
+            on(Event::Advanced { cases: undecided.saturating_sub(dispatch.tally.untaken()) });
+            if dispatch.is_over() {
+                return Some(close(self.heading.clone(), self.problem, &mut dispatch.tally));
             }
         }
         None
     }
 
+    fn announce(&self, on: &Listener, result: &CaseResult) {
+        on(Event::Ran { file: &self.heading.file, case: result });
+        if !matches!(result.verdict, Verdict::Accepted | Verdict::Skipped | Verdict::CompileError) {
+            self.first_failure.call_once(|| {
+                let cases = vec![result.clone()];
+                let so_far = SubmissionResult {
+                    problem: self.problem.id.clone(),
+                    verdict: result.verdict,
+                    cases,
+                    ..self.heading.clone()
+                };
+                on(Event::Failed { problem: self.problem, so_far: &so_far });
+            });
+        }
+    }
+
     fn run(
         &self,
         worker: &mut Option<std::io::Result<Worker<'a>>>,
+        leash: &Leash,
         toolbox: &mut Toolbox,
         index: usize,
         doubt_wrong: bool,
     ) -> std::io::Result<(CaseResult, Standing)> {
         let (problem, case) = (self.problem, &self.problem.cases[index]);
         let start = || problem.worker(self.engine, self.program.clone(), problem.limits).map_err(std::io::Error::other);
-        let worker = worker.get_or_insert_with(|| start().or_else(|_| start()));
+        let worker = worker.get_or_insert_with(|| Ok(start().or_else(|_| start())?.held_by(leash)));
         let worker = worker.as_mut().map_err(|error| std::io::Error::other(error.to_string()))?;
         let (mut result, standing) = run_case(worker, toolbox, case, doubt_wrong);
         // Candidates read the notes, and code can write any that it likes.

@@ -3,6 +3,7 @@
 mod calls;
 mod choice;
 mod describe;
+mod dispatch;
 mod figures;
 mod grading;
 mod job;
@@ -23,9 +24,10 @@ pub use score::{missing, scored};
 pub use tally::GiveUp;
 
 use crate::outcome::{CaseResult, SubmissionResult};
+use crate::problem::Prepared;
 
 /// Progress, for whoever shows or saves it. Events come from several threads.
-#[derive(Debug, Clone, Copy)]
+#[derive(Clone, Copy)]
 pub enum Event<'a> {
     /// This many more cases are to be decided.
     Planned { cases: usize },
@@ -33,6 +35,8 @@ pub enum Event<'a> {
     Advanced { cases: usize },
     /// A case of the submission `file` has run. It may yet be run again, or be skipped.
     Ran { file: &'a str, case: &'a CaseResult },
+    /// A submission has failed its first case, and others are still to run. `so_far` holds only that case.
+    Failed { problem: &'a Prepared, so_far: &'a SubmissionResult },
     /// The job with this index is over.
     Finished { job: usize, result: &'a SubmissionResult },
     /// Something that the user should be told, though the work goes on.

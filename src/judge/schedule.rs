@@ -66,9 +66,9 @@ impl<'a> Schedule<'a> {
     fn work(&self) {
         let mut board = self.board();
         while self.engine.cancel.check().is_ok() {
-            board.open.retain(|open| open.grading.untaken() > 0);
-            let (index, largest) =
-                (board.next_job, board.open.iter().max_by_key(|open| open.grading.untaken()).cloned());
+            board.open.retain(|open| !open.grading.is_over());
+            let wanting_help = board.open.iter().filter(|open| open.grading.wants_help());
+            let (index, largest) = (board.next_job, wanting_help.max_by_key(|open| open.grading.untaken()).cloned());
             if index == self.jobs.len() && largest.is_none() {
                 if board.busy == 0 {
                     return;
@@ -81,12 +81,18 @@ impl<'a> Schedule<'a> {
             let busy = Busy(self);
             let mut open = if index < self.jobs.len() { self.start(index) } else { largest };
             while let Some(current) = open {
-                let result = current.grading.work(&|event| self.pass_on(&current.step, event));
+                let result = current.grading.work(&|event| self.pass_on(&current.step, event), || self.wake_idle());
                 open = result.and_then(|result| self.go_on(&current.job, Some((&current.step, result))));
             }
             drop(busy);
             board = self.board();
         }
+    }
+
+    fn wake_idle(&self) {
+        // With the lock held, no thread is between finding nothing to do and waiting.
+        let _board = self.board();
+        self.changed.notify_all();
     }
 
     fn start(&self, index: usize) -> Option<Arc<Open<'a>>> {

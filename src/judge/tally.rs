@@ -1,6 +1,7 @@
 //! Which of a submission's cases are decided, which must run next, and which are given up.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use super::marking::unanswered;
 use crate::outcome::{CaseResult, Verdict};
@@ -29,7 +30,13 @@ pub struct Tally<'a> {
     results: Vec<Option<CaseResult>>,
     /// The cases that no thread has taken yet.
     untaken: BTreeSet<usize>,
-    pub running: usize,
+    /// By group, the stretch of the problem's cases in which its own lie.
+    spans: Vec<Range<usize>>,
+    /// How many cases from the first on must fail alike to load the file, for that to stand for all. A message
+    /// from just one hidden case could quote it, and would then be shown as that of every case.
+    witnesses: usize,
+    /// Those of them that have.
+    unloadable: BTreeSet<usize>,
     first_failure: usize,
     /// By group, the cases that timed out.
     time_outs: Vec<Vec<usize>>,
@@ -46,12 +53,20 @@ pub struct Tally<'a> {
 impl<'a> Tally<'a> {
     pub fn new(problem: &'a Prepared, give_up: GiveUp) -> Tally<'a> {
         let (cases, groups) = (problem.cases.len(), problem.groups.len());
+        let mut spans = vec![0..0; groups];
+        for (index, case) in problem.cases.iter().enumerate() {
+            let span = &mut spans[case.group];
+            *span = if span.end == 0 { index } else { span.start }..index + 1;
+        }
+        let starts_visibly = problem.cases.first().is_some_and(|case| problem.groups[case.group].visible);
         Tally {
             problem,
             give_up,
             results: vec![None; cases],
             untaken: (0..cases).collect(),
-            running: 0,
+            spans,
+            witnesses: if starts_visibly { 1 } else { 2 },
+            unloadable: BTreeSet::new(),
             first_failure: usize::MAX,
             time_outs: vec![Vec::new(); groups],
             confirmed: vec![usize::MAX; groups],
@@ -70,11 +85,60 @@ impl<'a> Tally<'a> {
         self.untaken.len()
     }
 
-    /// Hands out the next case that must run.
-    pub fn take(&mut self) -> Option<usize> {
-        let index = self.untaken.pop_first()?;
-        self.running += 1;
-        Some(index)
+    pub fn first_untaken(&self) -> Option<usize> {
+        self.untaken.first().copied()
+    }
+
+    pub fn first_untaken_of_each_group(&self) -> impl Iterator<Item = usize> {
+        self.spans.iter().filter_map(|span| self.untaken.range(span.clone()).next().copied())
+    }
+
+    /// Notes that a thread has taken a case.
+    pub fn take(&mut self, index: usize) {
+        self.untaken.remove(&index);
+    }
+
+    /// Has a case that was taken run again, if it still counts.
+    pub fn put_back(&mut self, index: usize) {
+        if !self.is_moot(index) {
+            self.untaken.insert(index);
+        }
+    }
+
+    pub fn has_timed_out(&self) -> bool {
+        self.time_outs.iter().any(|of_group| !of_group.is_empty())
+    }
+
+    /// Whether it is known that a run of this case would not count.
+    pub fn is_moot(&self, index: usize) -> bool {
+        self.gap.is_some() || self.why_skipped(index).is_some() || self.load_failure_for(index).is_some()
+    }
+
+    /// Whether this case will not be skipped, however the untaken and the `running` cases end.
+    pub fn counts_in_any_event(&self, index: usize, running: impl Iterator<Item = usize>) -> bool {
+        let mut running = running.filter(|other| *other < index);
+        match self.give_up {
+            GiveUp::Never => true,
+            GiveUp::AfterTimeOuts => {
+                let group = self.problem.cases[index].group;
+                let untaken = self.untaken.range(self.spans[group].start..index).copied();
+                let undecided = running.chain(untaken).filter(|other| self.problem.cases[*other].group == group);
+                let timed_out = self.time_outs[group].iter().copied().filter(|other| *other < index);
+                timed_out.chain(undecided).nth(TIME_OUTS - 1).is_none()
+            }
+            GiveUp::AtFirstTimeOut | GiveUp::AtFirstFailure => {
+                running.next().is_none() && self.untaken.range(..index).next().is_none()
+            }
+        }
+    }
+
+    /// The failure to load the file that stands for this case too, if there is one.
+    fn load_failure_for(&self, index: usize) -> Option<&CaseResult> {
+        if index < self.witnesses || self.unloadable.len() < self.witnesses {
+            return None;
+        }
+        let (first, last) = (self.results[0].as_ref()?, self.results[self.witnesses - 1].as_ref()?);
+        (first.verdict == last.verdict && first.message == last.message).then_some(first)
     }
 
     /// Whether a wrong answer to this case needs confirming. A group's first decides its score; the
@@ -88,6 +152,9 @@ impl<'a> Tally<'a> {
         let group = self.problem.cases[index].group;
         self.untaken.remove(&index);
         self.leaks |= standing == Standing::Corrected;
+        if standing == Standing::Unloadable && index < self.witnesses {
+            self.unloadable.insert(index);
+        }
         match result.verdict {
             Verdict::WrongAnswer if standing == Standing::Shared => self.unconfirmed.push(index),
             Verdict::WrongAnswer => self.confirmed[group] = self.confirmed[group].min(index),
@@ -95,7 +162,7 @@ impl<'a> Tally<'a> {
             Verdict::Skipped => self.gap.clone_from(&result.message),
             _ => {}
         }
-        let mut skips_more = result.verdict == Verdict::TimeLimit;
+        let mut skips_more = result.verdict == Verdict::TimeLimit || self.unloadable.contains(&index);
         if result.verdict != Verdict::Accepted && standing != Standing::Shared && index < self.first_failure {
             (self.first_failure, skips_more) = (index, true);
         }
@@ -106,7 +173,7 @@ impl<'a> Tally<'a> {
         if self.gap.is_some() {
             self.untaken.clear();
         } else if skips_more {
-            self.untaken = self.untaken.iter().copied().filter(|index| self.why_skipped(*index).is_none()).collect();
+            self.untaken = self.untaken.iter().copied().filter(|index| !self.is_moot(*index)).collect();
         }
     }
 
@@ -126,6 +193,11 @@ impl<'a> Tally<'a> {
 
     /// Takes the final result of every case.
     pub fn settle(&mut self) -> Vec<CaseResult> {
+        for (index, case) in self.problem.cases.iter().enumerate() {
+            if let Some(failure) = self.load_failure_for(index) {
+                self.results[index] = Some(unanswered(case, failure.verdict, failure.message.clone()));
+            }
+        }
         let mut settled = Vec::with_capacity(self.results.len());
         for (index, case) in self.problem.cases.iter().enumerate() {
             settled.push(match (self.results[index].take(), self.why_skipped(index)) {

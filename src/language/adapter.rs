@@ -46,6 +46,7 @@
 //! | `end LOAD CALL MEMORY` | The call is over, and the answer is not yet written. `LOAD` and `CALL` are the nanoseconds of CPU time that loading the candidate's code and calling it took, and `MEMORY` is the most bytes that both took beyond what was held at `begin`. Written at once if `begin` was, and else with the reply. |
 //! | `note TEXT` | A remark for the candidate, such as a test line of theirs that failed and was passed over. |
 //! | `during INDEX` | The call of a design class that failed, where the constructor is 0. A process that a signal or a panic ends may write it with no reply after it. |
+//! | `unloadable` | The `crash` or `missing` that follows came from loading the file, which has seen nothing of the case. Every other case would end alike. |
 //!
 //! The judge measures the whole process. It believes `end` only as far as the rest fits the recipe's
 //! [`Overhead`](super::Overhead) for the size of the request and of the expected answer.

@@ -27,6 +27,8 @@ pub enum Standing {
     Shared,
     /// It came from a fresh process, after a shared one had given another.
     Corrected,
+    /// The file failed to load in a fresh process, before anything of the case could matter.
+    Unloadable,
 }
 
 impl Worker<'_> {
@@ -43,10 +45,11 @@ impl Worker<'_> {
         doubt: impl Fn(&T) -> Option<Verdict>,
     ) -> io::Result<(T, Standing)> {
         let run = self.run_once(input, expected)?;
-        let (was_shared, first) = (run.was_shared, mark(run));
-        if !was_shared {
-            return Ok((first, Standing::Alone));
+        if !run.was_shared {
+            let standing = if run.is_unloadable { Standing::Unloadable } else { Standing::Alone };
+            return Ok((mark(run), standing));
         }
+        let first = mark(run);
         let Some(doubted) = doubt(&first) else { return Ok((first, Standing::Shared)) };
         self.restart();
         let fresh = mark(self.run_once(input, expected)?);
@@ -156,7 +159,8 @@ impl Worker<'_> {
         }
         // Garbage that one case leaves must not bring the next near the limit. A socket serves one case.
         let bloated = run.usage.memory + self.limits.overhead.memory > self.limits.memory / 4;
-        if self.is_shared() && (run.answer.is_err() || run.is_spoiled || bloated || self.supplier.is_some()) {
+        let is_spent = run.answer.is_err() || run.is_spoiled || bloated || self.supplier.is_some();
+        if self.is_shared() && (is_spent || self.program.engine.options.isolate) {
             self.restart();
         }
         Ok(run)

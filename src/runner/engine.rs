@@ -19,6 +19,8 @@ pub struct EngineOptions {
     pub time_factor: f64,
     /// Whether C and C++ are checked for undefined behaviour.
     pub sanitize: bool,
+    /// Whether every case gets a process of its own, in every language.
+    pub isolate: bool,
     /// `None` for one per core.
     pub jobs: Option<NonZeroUsize>,
     /// The folder of problems, which no submission may read.
@@ -27,7 +29,14 @@ pub struct EngineOptions {
 
 impl Default for EngineOptions {
     fn default() -> EngineOptions {
-        EngineOptions { unconfined: false, time_factor: 1.0, sanitize: true, jobs: None, problems: None }
+        EngineOptions {
+            unconfined: false,
+            time_factor: 1.0,
+            sanitize: true,
+            isolate: false,
+            jobs: None,
+            problems: None,
+        }
     }
 }
 

@@ -103,7 +103,11 @@ impl<'e> Recognised<'e> {
             Recognised::Plugin(plugin) => (plugin.tools(engine)?.identity, &plugin.files),
         };
         let settings = (self.kind(), engine.protection(), engine.options.time_factor, engine.options.sanitize);
-        let start = Fingerprint::default().with(tools).with_json(&settings).with(self.text());
+        let mut start = Fingerprint::default().with(tools).with_json(&settings).with(self.text());
+        // Added only when set, so that results which were saved without it stay good.
+        if engine.options.isolate {
+            start = start.with("isolated");
+        }
         Ok(files.iter().fold(start, |key, file| key.with(&file.name).with(&file.bytes)))
     }
 

@@ -28,6 +28,8 @@ pub struct Run {
     pub calls: Option<u64>,
     /// The call of a design class in which it failed, by its driver's word.
     pub during: Option<usize>,
+    /// Whether its driver says that the file failed to load, before anything of the case could matter.
+    pub is_unloadable: bool,
     /// All of standard error, if the process did not end well.
     pub(super) last_words: Option<String>,
     /// Whether its process had served other cases.
@@ -47,6 +49,7 @@ impl Run {
             note: None,
             calls: None,
             during: None,
+            is_unloadable: false,
             last_words: None,
             was_shared: false,
             is_spoiled: false,
@@ -115,10 +118,23 @@ impl Worker<'_> {
             .find_map(|line| line.strip_prefix("note "))
             .map(|note| self.program.own_words(&shorten(note, MAX_KEPT)));
         let is_spoiled = reply.lines().any(|line| line == SharedServer::SPOILED);
+        let is_unloadable = finished.breach.is_none()
+            && matches!(word, "missing" | "crash")
+            && reply.lines().any(|line| line == "unloadable");
         let last_words = (!ended_well).then_some(finished.stderr);
         let during = reply.lines().find_map(|line| line.strip_prefix("during ")?.parse().ok());
         let call = self.measured_call(&reply);
-        Ok(Run { usage: finished.usage, call, printed, note, during, is_spoiled, last_words, ..Run::of(answer) })
+        Ok(Run {
+            usage: finished.usage,
+            call,
+            printed,
+            note,
+            during,
+            is_spoiled,
+            is_unloadable,
+            last_words,
+            ..Run::of(answer)
+        })
     }
 
     /// Why a tool that did not exit by itself ended.

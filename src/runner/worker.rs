@@ -13,7 +13,8 @@ use super::{CaseLimits, Program};
 use crate::language::{Isolation, shows_shortage};
 
 use crate::sandbox::{
-    Breach, Cell, Ending, Feed, Finished, ForkServer, Launch, Limits, Profile, SharedServer, Usage, signal_in_words,
+    Breach, Cell, Ending, Feed, Finished, ForkServer, Launch, Leash, Limits, Profile, SharedServer, Usage,
+    signal_in_words,
 };
 use crate::value::{Blob, Signature};
 
@@ -97,6 +98,12 @@ impl<'e> Worker<'e> {
         Ok(self)
     }
 
+    /// Lets `leash` stop its cases early.
+    pub fn held_by(mut self, leash: &Leash) -> Worker<'e> {
+        self.cell.leash = leash.clone();
+        self
+    }
+
     /// The folder that the program may write. It is wiped before each run.
     pub fn scratch(&self) -> PathBuf {
         self.cell.scratch().path().to_owned()
@@ -133,6 +140,9 @@ impl<'e> Worker<'e> {
     /// Runs a case. One that this machine denies what it needs to run is an error.
     pub(super) fn execute_soundly(&mut self, feed: Feed<'_>) -> io::Result<Finished> {
         let mut finished = self.execute(feed)?;
+        if self.cell.leash.has_stopped_a_run() {
+            return Err(io::Error::other("the case was stopped early"));
+        }
         // Code can print the signs of a shortage too, so the language's self-test decides.
         let is_short = |finished: &Finished| {
             finished.breach.is_none()

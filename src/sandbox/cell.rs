@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use super::streams::Outputs;
 use super::watch::{Stop, Watch};
 use super::wire::{Report, Setup, Start, send_request};
-use super::{Cancel, Finished, Limits, Protection, Sandbox, Scratch, platform, spawner};
+use super::{Cancel, Finished, Leash, Limits, Protection, Sandbox, Scratch, platform, spawner};
 use crate::value::Blob;
 
 /// Which system calls a cell's processes may make.
@@ -107,6 +107,8 @@ pub struct Cell {
     pub(super) spill_folder: PathBuf,
     /// Ends whatever runs here with an error.
     pub cancel: Cancel,
+    /// Ends a case early, as if it were out of time.
+    pub leash: Leash,
     scratch: Scratch,
     profile: Profile,
     idle: Arc<Mutex<Vec<Spawner>>>,
@@ -130,6 +132,7 @@ impl Cell {
             ruleset,
             spill_folder,
             cancel: cancel.clone(),
+            leash: Leash::default(),
             scratch,
             profile,
             idle,

@@ -28,7 +28,7 @@ impl Marks {
             match line.split_once(' ').unwrap_or((&line, "")) {
                 ("begin", _) => self.began = self.began.or_else(|| Some(cpu_so_far())),
                 ("end", figures) => self.claimed = claim(figures),
-                ("note" | "spoiled" | "during", _) => {}
+                ("note" | "spoiled" | "during" | "unloadable", _) => {}
                 _ => return,
             }
             self.read += length + 1;

@@ -19,6 +19,7 @@
 
 mod cell;
 mod fork_server;
+mod leash;
 mod marks;
 mod measure;
 mod pool;
@@ -43,6 +44,7 @@ use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 pub use cell::{Cell, Feed, Launch, Profile};
 pub use fork_server::ForkServer;
+pub use leash::Leash;
 pub use measure::{Breach, Ending, Finished, Limits, Usage, signal_in_words};
 pub use platform::Protection;
 pub use pool::{Cancel, Pool};

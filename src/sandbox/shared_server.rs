@@ -75,6 +75,7 @@ impl SharedServer {
     fn exchange(&mut self, cell: &Cell, request: &[u8], limits: &Limits) -> io::Result<Finished> {
         let mut watch = Watch::begin(limits, cell, &mut self.outputs);
         watch.pid = self.pid;
+        watch.is_leashed = !request.is_empty();
         watch.request = Some((&self.requests, request)).filter(|_| !request.is_empty());
         let stop = watch.until_stop(cell.channel(), true)?;
         match stop {

@@ -37,6 +37,8 @@ pub struct Watch<'a> {
     pub pid: Option<i32>,
     /// Whether the process may have started others, which then count with it.
     pub whole_group: bool,
+    /// Whether the cell's leash holds it. A runtime's start is no case, and is never cut short.
+    pub is_leashed: bool,
     /// A pipe, and what is still to be written into it.
     pub request: Option<(&'a OwnedFd, &'a [u8])>,
     /// The highest figures so far, with the baseline still in them.
@@ -55,6 +57,7 @@ impl<'a> Watch<'a> {
             outputs,
             pid: None,
             whole_group: cell.may_have_children(),
+            is_leashed: true,
             request: None,
             seen: Usage::default(),
             marks: Marks::default(),
@@ -177,6 +180,9 @@ impl<'a> Watch<'a> {
         }
         if sum.threads > limits.threads {
             return Some(Breach::Threads(sum.threads));
+        }
+        if self.is_leashed && self.cell.leash.stops(self.usage().cpu) {
+            return Some(Breach::Cpu);
         }
         let unlinked = members.iter().map(|pid| platform::unlinked_bytes(*pid, self.cell.scratch().path())).sum();
         let Usage { cpu, wall, .. } = self.whole_usage();

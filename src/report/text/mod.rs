@@ -7,6 +7,8 @@ mod submission;
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
+pub use submission::first_failure;
+
 use super::summary::{Cell, Summary, Table};
 use super::words::{self, one_line};
 use crate::outcome::{Counting, Plan, Results, Verdict};

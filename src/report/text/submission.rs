@@ -22,6 +22,13 @@ pub fn describe(problem: &ProblemRecord, submission: &SubmissionResult) -> Strin
     blocks.join("\n")
 }
 
+/// The one failure of a submission that is still being graded.
+pub fn first_failure(problem: &ProblemRecord, so_far: &SubmissionResult) -> String {
+    let shown: String =
+        problem.failures(so_far).into_iter().map(|failure| case::describe(problem, failure, None)).collect();
+    format!("{}\n{shown}\n", paint(DIM, &format!("{}: the first failure, while the rest runs", so_far.file)))
+}
+
 fn heading(problem: &ProblemRecord, submission: &SubmissionResult) -> String {
     let verdict = submission.verdict;
     let file = if submission.file.is_empty() { &submission.candidate } else { &submission.file };

@@ -29,6 +29,8 @@ final class Caller {
     private long snapshotBytes;
     /** The index of a design class's call that is under way, or -1. */
     int during = -1;
+    /** Whether it is finding or initialising the submission's class, which sees nothing of the case. */
+    boolean isLoading = true;
 
     Caller(ClassLoader loader, List<String> manifest) throws ClassNotFoundException {
         String[] target = manifest.get(0).split(" ");
@@ -116,6 +118,7 @@ final class Caller {
             boolean isConstructor = isClass && declared.isEmpty();
             declared.add(new Target(isConstructor ? constructor(owner, passedKinds(call)) : method(call), call));
         }
+        isLoading = false;
         in.eat('[');
         for (Table table : tables) table.read(in);
         if (isClass) {
@@ -151,7 +154,9 @@ final class Caller {
     /** Runs the submission, and returns the protocol's `end` line. */
     String call(Meter meter) throws ReflectiveOperationException {
         meter.start();
+        isLoading = true;
         Class.forName(owner.getName(), true, owner.getClassLoader());
+        isLoading = false;
         boolean needsObject = false;
         for (int index = 0; !isClass && index < targets.size(); index++) {
             needsObject |= !Modifier.isStatic(targets.get(index).callee.getModifiers());

@@ -144,6 +144,7 @@ public final class Driver implements Runnable {
             if (cause instanceof OutOfMemoryError) reply = "memory";
             else Launcher.report(cause);
         }
+        if (caller != null && caller.isLoading) withheld = "unloadable\n";
         int during = caller == null ? -1 : caller.during;
         // The submission's objects may fill the heap, so they go before more text is made.
         caller = null;

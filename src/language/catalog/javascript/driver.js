@@ -112,6 +112,14 @@ class Case {
     else this.lines.push(line);
   }
 
+  // Does work that sees nothing of the case, so that a failure in it holds for every case.
+  loading(work) {
+    this.isLoading = true;
+    const done = work();
+    this.isLoading = false;
+    return done;
+  }
+
   // Runs the file's top level. The author's test code may end with `process.exit`, which must not end the case.
   load(file) {
     const exit = process.exit;
@@ -131,7 +139,7 @@ class Case {
     let values = this.buildArguments(given);
     this.begin();
     const file = { exports: {} };
-    const [defined = [], ownClasses = [], replaceStandIns] = this.charge('load', () => this.load(file)) ?? [];
+    const [defined = [], ownClasses = [], replaceStandIns] = this.charge('load', () => this.loading(() => this.load(file))) ?? [];
     const adopting = this.tables.adopt(ownClasses);
     if (adopting.length > 0) {
       // The first arguments go before the second are built.
@@ -147,7 +155,7 @@ class Case {
     if (AIM === 'time' && this.isLarge) collectGarbage();
     this.scale?.start();
     const write = this.charge('call', () => {
-      const [object, functions] = locate(defined, file.exports);
+      const [object, functions] = this.loading(() => locate(defined, file.exports));
       if (kind === 'class') return this.callClass(functions[0], given[0], values);
       if (plan.wrapped) functions[0] = this.unwrap(functions[0]);
       return this.callFunction(object, functions, kind === 'round trip' ? given[0] : 0, values[0]);
@@ -211,6 +219,8 @@ class Case {
       this.end();
       if (this.during !== undefined) this.lines.push(`during ${this.during}`);
       reply = refusal(thrown);
+      // A constructor may have asked a supplied function about the case.
+      if (this.isLoading && !(this.supplier.isOpen && plan.supplied.length > 0)) this.lines.push('unloadable');
     }
     if (this.notes.length > 0 && !reply.startsWith('missing')) this.lines.push(`note ${this.notes[0]}`);
     if (this.realm.hasThreads) this.lines.unshift('spoiled');

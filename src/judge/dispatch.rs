@@ -1,0 +1,91 @@
+//! Handing a submission's cases to threads, without spending time limits on results that will not count.
+//!
+//! A case is *needed* once no outcome of the undecided cases before it could have it skipped. Quick cases
+//! are not kept waiting for that: one that is not needed yet runs on a short leash. If the leash stops it, or
+//! any case times out, only needed cases are handed out.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
+
+use super::tally::Tally;
+use crate::outcome::{CaseResult, Verdict};
+use crate::runner::Standing;
+use crate::sandbox::Leash;
+
+/// The leashes of all threads together are the time limit divided by this, until a slower case has finished.
+const LEASHES_PER_LIMIT: u32 = 10;
+
+/// A submission's tally, and the cases that are running.
+pub struct Dispatch<'a> {
+    pub tally: Tally<'a>,
+    running: BTreeMap<usize, Leash>,
+    /// The cases that a leash has stopped, until they are decided.
+    stopped: BTreeSet<usize>,
+    /// The CPU time that a case may use before it is needed.
+    leash_length: Duration,
+}
+
+impl<'a> Dispatch<'a> {
+    pub fn new(tally: Tally<'a>, time_limit: Duration, threads: usize) -> Dispatch<'a> {
+        let leash_length = time_limit / LEASHES_PER_LIMIT / threads as u32;
+        Dispatch { tally, running: BTreeMap::new(), stopped: BTreeSet::new(), leash_length }
+    }
+
+    /// Whether every case is decided.
+    pub fn is_over(&self) -> bool {
+        self.running.is_empty() && self.tally.untaken() == 0
+    }
+
+    /// The case that a thread could take now. There is one whenever some are left and none is running.
+    pub fn available(&self) -> Option<usize> {
+        if self.stopped.is_empty() && !self.tally.has_timed_out() {
+            return self.tally.first_untaken();
+        }
+        self.tally.first_untaken_of_each_group().filter(|index| self.is_needed(*index)).min()
+    }
+
+    /// Hands a case to the thread whose runs `leash` holds.
+    pub fn take(&mut self, leash: &Leash) -> Option<usize> {
+        let index = self.available()?;
+        self.tally.take(index);
+        leash.reset();
+        leash.set(self.leash_length_for(index));
+        self.running.insert(index, leash.clone());
+        Some(index)
+    }
+
+    /// Takes in the result of a case that was handed out.
+    pub fn finish(&mut self, index: usize, result: CaseResult, standing: Standing) {
+        // Cases that are slow and yet finish should run side by side.
+        if result.verdict != Verdict::TimeLimit {
+            self.leash_length = self.leash_length.max(Duration::from_secs_f64(result.cpu_ms / 1000.0) * 2);
+        }
+        self.running.remove(&index);
+        self.stopped.remove(&index);
+        self.tally.note(index, result, standing);
+        for (index, leash) in &self.running {
+            leash.set(self.leash_length_for(*index));
+        }
+    }
+
+    /// Takes back a case that its leash has stopped.
+    pub fn put_back(&mut self, index: usize) {
+        self.running.remove(&index);
+        self.stopped.insert(index);
+        self.tally.put_back(index);
+    }
+
+    fn is_needed(&self, index: usize) -> bool {
+        self.tally.counts_in_any_event(index, self.running.keys().copied())
+    }
+
+    fn leash_length_for(&self, index: usize) -> Option<Duration> {
+        if self.tally.is_moot(index) {
+            Some(Duration::ZERO)
+        } else if self.is_needed(index) {
+            None
+        } else {
+            Some(self.leash_length)
+        }
+    }
+}
