@@ -3,6 +3,7 @@
 mod diff;
 mod excerpt;
 mod matching;
+mod nearby;
 mod scanner;
 #[cfg(test)]
 mod tests;

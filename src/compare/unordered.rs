@@ -56,6 +56,12 @@ struct Line {
     numbers: Vec<(Number, u64)>,
 }
 
+impl Line {
+    fn values(&self) -> impl Iterator<Item = f64> {
+        self.numbers.iter().map(|(number, _)| number.value)
+    }
+}
+
 struct LineReader<'a> {
     rules: &'a Rules,
     keys: RandomState,
@@ -130,12 +136,16 @@ impl LineReader<'_> {
         }
         let unmatched = alike.into_values().filter_map(|mut sides| {
             for lines in &mut sides {
-                let values = |line: &Line| line.numbers.iter().map(|(number, _)| number.value).collect::<Vec<_>>();
-                lines.sort_by(|a, b| values(a).partial_cmp(&values(b)).unwrap_or(std::cmp::Ordering::Equal));
+                lines.sort_by(|a, b| a.values().partial_cmp(b.values()).unwrap_or(std::cmp::Ordering::Equal));
             }
             let [wanted, got] = sides;
+            let point = |line: Option<&Line>| {
+                let values = line.into_iter().flat_map(Line::values).collect();
+                if self.rules.order == Order::AnyDeep { matching::in_any_order(self.rules, values) } else { values }
+            };
             let agree = |e: usize, a: usize| got.get(a).is_some_and(|got| self.lines_agree(&wanted[e], got));
-            matching::unmatched(wanted.len(), agree).map(|index| wanted[index].index)
+            matching::unmatched(self.rules, wanted.len(), |e| point(wanted.get(e)), |a| point(got.get(a)), agree)
+                .map(|index| wanted[index].index)
         });
         Ok(unmatched.min().map(Stray::Missing))
     }
@@ -148,7 +158,12 @@ impl LineReader<'_> {
             spelling == other || self.rules.numbers_agree(wanted, got)
         };
         match self.rules.order {
-            Order::AnyDeep => matching::unmatched(wanted.numbers.len(), pair).is_none(),
+            Order::AnyDeep => {
+                let point =
+                    |line: &Line, index: usize| Vec::from_iter(line.numbers.get(index).map(|(number, _)| number.value));
+                matching::unmatched(self.rules, wanted.numbers.len(), |e| point(wanted, e), |a| point(got, a), pair)
+                    .is_none()
+            }
             _ => (0..wanted.numbers.len()).all(|index| pair(index, index)),
         }
     }

@@ -139,7 +139,25 @@ fn left_over<'a>(rules: &Rules, element: Shape, expected: &'a [Value], actual: &
     if expected.len() != actual.len() || !rules.has_tolerance() || expected.iter().all(sorting_decides) {
         return Some(first);
     }
-    matching::unmatched(expected.len(), pair).map(|index| LeftOver::Missing(&expected[index]))
+    let point = |value: &Value| {
+        let mut doubles = Vec::new();
+        collect_doubles(value, &mut doubles);
+        if element.is_ordered() { doubles } else { matching::in_any_order(rules, doubles) }
+    };
+    let unmatched = matching::unmatched(rules, expected.len(), |e| point(&expected[e]), |a| point(&actual[a]), pair);
+    unmatched.map(|index| LeftOver::Missing(&expected[index]))
+}
+
+fn collect_doubles(value: &Value, doubles: &mut Vec<f64>) {
+    match value {
+        Value::Float(double) => doubles.push(*double),
+        Value::Array(items) => {
+            for item in items {
+                collect_doubles(item, doubles);
+            }
+        }
+        _ => {}
+    }
 }
 
 fn holds_double(value: &Value) -> bool {
