@@ -94,10 +94,10 @@ impl Problem {
             self.inner.cases.iter().map(|case| Ok(judge::mark(&mut toolbox, case, self.run(solver, &case.input)?)));
         let result = judge::scored(SubmissionResult::default(), &self.inner, marked.collect::<Result<_, _>>()?);
         let score = result.score.ok_or_else(|| error(result.message.unwrap_or_default()))?;
-        let cases = result.cases.into_iter().map(|case| CaseGrade {
-            id: case.id,
+        let cases = result.cases.iter().map(|case| CaseGrade {
+            id: case.id.clone(),
             verdict: case.verdict,
-            message: case.message,
+            message: case.message.clone(),
         });
         Ok(Grade { verdict: result.verdict, score, passed: result.passed, cases: cases.collect() })
     }

@@ -47,11 +47,15 @@ pub fn read_limited(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
 
 /// Replaces `path` in one step, so that a reader or a crash never meets half a file.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    Ok(write_beside(path, bytes)?.persist(path)?)
+}
+
+/// Writes a hidden file that can take the place of `path`, and that goes away if it does not.
+pub fn write_beside(path: &Path, bytes: &[u8]) -> io::Result<tempfile::TempPath> {
     let permissions = std::fs::metadata(path).map_or(std::fs::Permissions::from_mode(0o666), |old| old.permissions());
     let mut file = tempfile::Builder::new().prefix(".deskjudge-").permissions(permissions).tempfile_in(parent(path))?;
     file.write_all(bytes)?;
-    file.persist(path)?;
-    Ok(())
+    Ok(file.into_temp_path())
 }
 
 /// Writes `files` below `folder`.

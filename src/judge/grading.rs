@@ -79,7 +79,7 @@ fn build<'a>(
         if previous.verdict == Verdict::CompileError && previous.time_limit_ms.is_none() {
             return Err(Unbuilt::Compile(previous.message.clone().unwrap_or_default()));
         }
-        let known: HashMap<_, _> = previous.cases.iter().map(|case| (&case.key, case)).collect();
+        let known: HashMap<_, _> = previous.cases.iter().map(|case| (&case.key, &**case)).collect();
         for (index, key) in problem.case_keys.iter().enumerate() {
             if let Some(&result) = known.get(key) {
                 tally.note(
@@ -179,7 +179,7 @@ impl<'a> Grading<'a> {
         on(Event::Ran { file: &self.heading.file, case: result });
         if !matches!(result.verdict, Verdict::Accepted | Verdict::Skipped | Verdict::CompileError) {
             self.first_failure.call_once(|| {
-                let cases = vec![result.clone()];
+                let cases = vec![Arc::new(result.clone())];
                 let so_far = SubmissionResult {
                     problem: self.problem.id.clone(),
                     verdict: result.verdict,

@@ -11,7 +11,7 @@ use super::grading::{Admission, Grading, admit, key};
 use super::mistake::Mistakes;
 use super::sheet::mark_sheet;
 use super::{Event, Job, Listener, score};
-use crate::outcome::{SubmissionResult, Verdict};
+use crate::outcome::{Alike, SubmissionResult, Verdict};
 use crate::problem::Fault;
 use crate::runner::{Engine, Form, forms};
 
@@ -43,6 +43,7 @@ struct Schedule<'a> {
     on: &'a Listener<'a>,
     mistakes: HashMap<&'a String, Mistakes>,
     results: Vec<OnceLock<SubmissionResult>>,
+    alike: Mutex<Alike>,
     board: Mutex<Board<'a>>,
     changed: Condvar,
 }
@@ -164,6 +165,7 @@ impl<'a> Schedule<'a> {
         if self.engine.cancel.check().is_ok() {
             let problem = self.jobs[job].problem;
             result.mistake = self.mistakes[&problem.id].recognise(problem, &result.cases);
+            self.alike.lock().unwrap_or_else(PoisonError::into_inner).share(&mut result);
             (self.on)(Event::Finished { job, result: self.results[job].get_or_init(|| result) });
         }
     }
@@ -180,6 +182,7 @@ pub fn grade(engine: &Engine, jobs: &[Job<'_>], on: &Listener) -> Result<Vec<Sub
         on,
         mistakes: jobs.iter().map(|job| (&job.problem.id, Mistakes::default())).collect(),
         results: jobs.iter().map(|_| OnceLock::new()).collect(),
+        alike: Mutex::default(),
         board: Mutex::default(),
         changed: Condvar::new(),
     };

@@ -1,5 +1,7 @@
 //! From the results of cases to a submission's verdict and score.
 
+use std::sync::Arc;
+
 use super::marking::unanswered;
 use crate::outcome::{CaseResult, GroupResult, Scoring, SubmissionResult, Verdict};
 use crate::problem::Prepared;
@@ -49,7 +51,7 @@ pub fn scored(heading: SubmissionResult, problem: &Prepared, cases: Vec<CaseResu
         total: cases.len(),
         message: heading.message.or_else(|| deciding.filter(|_| concerns_all)?.message.clone()),
         groups,
-        cases,
+        cases: cases.into_iter().map(Arc::new).collect(),
         ..heading
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! Users keep these files, so a field is never renamed or removed, and a new one has a default.
 
+mod alike;
 mod call;
 mod figure;
 mod folding;
@@ -17,6 +18,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub use alike::Alike;
 pub use call::{CallRecord, FailedCall};
 pub use figure::{Figure, FigureNode, Layout, Role, Slot};
 pub use growth::{Band, Complexity, Meter, Point};
@@ -46,6 +48,7 @@ pub struct Results {
     #[serde(default)]
     pub problems: Vec<ProblemRecord>,
     /// One entry per graded file, and one per problem that a candidate left out.
+    #[serde(deserialize_with = "alike::read_shared")]
     pub submissions: Vec<SubmissionResult>,
 }
 

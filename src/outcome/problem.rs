@@ -115,8 +115,13 @@ impl ProblemRecord {
     pub fn failures<'a>(&'a self, submission: &'a SubmissionResult) -> Vec<(&'a CaseRecord, &'a CaseResult)> {
         let ran_and_failed =
             |case: &&CaseResult| !matches!(case.verdict, Verdict::Accepted | Verdict::Skipped | Verdict::CompileError);
-        let failed: HashMap<&str, &CaseResult> =
-            submission.cases.iter().filter(ran_and_failed).map(|case| (case.id.as_str(), case)).collect();
+        let failed: HashMap<&str, &CaseResult> = submission
+            .cases
+            .iter()
+            .map(AsRef::as_ref)
+            .filter(ran_and_failed)
+            .map(|case| (case.id.as_str(), case))
+            .collect();
         let mut failures: Vec<_> =
             self.cases.iter().filter_map(|record| Some((record, *failed.get(record.id.as_str())?))).collect();
         failures.sort_by_key(|(record, _)| record.size);

@@ -1,5 +1,7 @@
 //! The result of one submission.
 
+use std::sync::Arc;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -59,7 +61,7 @@ pub struct SubmissionResult {
     #[serde(default)]
     pub groups: Vec<GroupResult>,
     /// Every case, in case order.
-    pub cases: Vec<CaseResult>,
+    pub cases: Vec<Arc<CaseResult>>,
 }
 
 /// One group of cases in one submission.

@@ -68,9 +68,9 @@ pub fn failures<'a>(problem: &'a ProblemRecord, submission: &'a SubmissionResult
 /// The submission's result for each of the problem's cases, in case order.
 pub fn by_case<'a>(problem: &ProblemRecord, submission: &'a SubmissionResult) -> Vec<Option<&'a CaseResult>> {
     if problem.cases.iter().map(|record| &record.id).eq(submission.cases.iter().map(|case| &case.id)) {
-        return submission.cases.iter().map(Some).collect();
+        return submission.cases.iter().map(|case| Some(&**case)).collect();
     }
-    let by_id: HashMap<_, _> = submission.cases.iter().map(|case| (&case.id, case)).collect();
+    let by_id: HashMap<_, _> = submission.cases.iter().map(|case| (&case.id, &**case)).collect();
     problem.cases.iter().map(|record| by_id.get(&record.id).copied()).collect()
 }
 

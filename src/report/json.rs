@@ -71,7 +71,7 @@ fn add_mismatches(results: &mut Results) {
             && case.mismatch.is_none()
             && case.message == Some(format!("expected {}, got {}", case.expected, case.actual))
         {
-            case.mismatch = Some(Box::new(Mismatch { whole: true, ..Mismatch::default() }));
+            std::sync::Arc::make_mut(case).mismatch = Some(Box::new(Mismatch { whole: true, ..Mismatch::default() }));
         }
     }
 }

@@ -20,18 +20,14 @@ pub mod words;
 use crate::outcome::Results;
 
 /// Every file of a batch's output folder: its relative path, and its content. `results.json` is first.
-pub fn files(results: &Results) -> Vec<(String, Vec<u8>)> {
-    std::thread::scope(|scope| {
-        // For a large class this one file takes about as long as all the others.
-        let json = scope.spawn(|| json::render(results));
-        let exports = [
-            ("results.csv", csv::render(results)),
-            ("summary.md", markdown::render(results)),
-            ("junit.xml", junit::render(results)),
-        ];
-        let pages = html::pages(results);
-        let json = json.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        let named = [("results.json", json)].into_iter().chain(exports).map(|(path, text)| (path.to_owned(), text));
-        named.chain(pages).map(|(path, text)| (path, text.into_bytes())).collect()
-    })
+/// Each is made when it is asked for, since those of a large class would fill the memory together.
+pub fn files(results: &Results) -> impl Iterator<Item = (String, String)> {
+    type Render = fn(&Results) -> String;
+    let exports: [(&str, Render); 4] = [
+        ("results.json", json::render),
+        ("results.csv", csv::render),
+        ("summary.md", markdown::render),
+        ("junit.xml", junit::render),
+    ];
+    exports.into_iter().map(|(path, render)| (path.to_owned(), render(results))).chain(html::pages(results))
 }

@@ -111,7 +111,7 @@ pub fn publish(
                 kept.display()
             ));
         }
-        store.publish(&report::files(&saved.results))?;
+        store.publish(report::files(&saved.results))?;
         store.set_source(saved.source.as_deref())
     };
     write().with_context(|| format!("cannot write reports to {}", folder.display())).context(JudgeFault)

@@ -13,7 +13,7 @@ use std::os::unix::ffi::OsStringExt;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Mutex;
 
-use crate::files::{read_limited, write_atomically};
+use crate::files::{read_limited, write_atomically, write_beside};
 use crate::outcome::SubmissionResult;
 use crate::sandbox::Cancel;
 use crate::text::Fingerprint;
@@ -120,26 +120,41 @@ impl Store {
     }
 
     /// Writes the files that differ from what is there, and deletes ours that are no longer among them.
-    pub fn publish(&self, files: &[(String, Vec<u8>)]) -> io::Result<()> {
+    /// If one cannot be written, those before it still are.
+    pub fn publish(&self, files: impl Iterator<Item = (String, String)>) -> io::Result<()> {
+        let naming = |name: &str, error: io::Error| io::Error::new(error.kind(), format!("{name}: {error}"));
         let list = self.folder.join(LIST);
         let mut listed: BTreeMap<String, String> =
             fs::read(&list).ok().and_then(|json| serde_json::from_slice(&json).ok()).unwrap_or_default();
-        let current: BTreeMap<String, String> =
-            files.iter().map(|(name, bytes)| (name.clone(), Fingerprint::default().with(bytes).finish())).collect();
+        self.sweep();
+        let (mut current, mut changed, mut outcome) = (BTreeMap::new(), Vec::new(), Ok(()));
+        for (name, text) in files {
+            let (hash, path) = (Fingerprint::default().with(&text).finish(), self.folder.join(&name));
+            if !self.holds(&name, &hash) {
+                let folder = fs::create_dir_all(path.parent().unwrap_or(&self.folder));
+                match folder.and_then(|()| write_beside(&path, text.as_bytes())) {
+                    Ok(written) => changed.push((name.clone(), written)),
+                    Err(error) => {
+                        outcome = Err(naming(&name, error));
+                        break;
+                    }
+                }
+            }
+            current.insert(name, hash);
+        }
         listed.retain(|name, hash| !current.contains_key(name) && is_plain(name) && self.holds(name, hash));
+        if outcome.is_err() {
+            current.append(&mut listed);
+        }
         for stale in listed.keys() {
             fs::remove_file(self.folder.join(stale))?;
         }
-        self.sweep();
         // The list goes first: a crash may then leave a listed file unwritten, but none unlisted.
         write_atomically(&list, &serde_json::to_vec(&current)?)?;
-        for (name, bytes) in files.iter().filter(|(name, _)| !self.holds(name, &current[name])) {
-            let path = self.folder.join(name);
-            let written = fs::create_dir_all(path.parent().unwrap_or(&self.folder));
-            let written = written.and_then(|()| write_atomically(&path, bytes));
-            written.map_err(|error| io::Error::new(error.kind(), format!("{name}: {error}")))?;
+        for (name, written) in changed {
+            written.persist(self.folder.join(&name)).map_err(|error| naming(&name, error.into()))?;
         }
-        Ok(())
+        outcome
     }
 
     /// Removes what [`write_atomically`] was writing when a batch was killed.

@@ -54,7 +54,8 @@ pub struct Trial {
 impl Trial {
     fn new(solution: &Solution, result: &SubmissionResult) -> Trial {
         let ran = |case: &&CaseResult| !matches!(case.verdict, Verdict::Skipped | Verdict::CompileError);
-        let mut failed = result.cases.iter().filter(ran).filter(|case| case.verdict != Verdict::Accepted);
+        let mut failed =
+            result.cases.iter().map(AsRef::as_ref).filter(ran).filter(|case| case.verdict != Verdict::Accepted);
         Trial {
             file: solution.file.clone(),
             declared: solution.verdicts.clone(),

@@ -79,7 +79,9 @@ pub fn twins(graded: &[(&Solution, Option<&SubmissionResult>)]) -> Vec<String> {
     let mut warnings = Vec::new();
     for (index, (first, result)) in named.iter().enumerate() {
         for (second, other) in &named[index + 1..] {
-            if first.name != second.name && result.cases.iter().map(mark).eq(other.cases.iter().map(mark)) {
+            if first.name != second.name
+                && result.cases.iter().map(|case| mark(case)).eq(other.cases.iter().map(|case| mark(case)))
+            {
                 let (first, second) = (&first.file, &second.file);
                 warnings.push(format!("{first} and {second} answer alike, so neither mistake can be named; add a case that tells them apart"));
             }

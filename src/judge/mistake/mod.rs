@@ -3,7 +3,7 @@
 pub mod stored;
 
 use std::collections::HashSet;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use stored::{Behaviour, RIGHT, Stored};
 
@@ -24,13 +24,16 @@ pub struct Mistakes {
 
 impl Mistakes {
     /// The one mistake that explains every case that ran, if there is just one.
-    pub fn recognise(&self, problem: &Prepared, results: &[CaseResult]) -> Option<Mistake> {
+    pub fn recognise(&self, problem: &Prepared, results: &[Arc<CaseResult>]) -> Option<Mistake> {
         // Known mistakes are mistakes against the problem's own answers.
         if problem.replaced_by.is_some() {
             return None;
         }
-        let ran: Vec<_> =
-            results.iter().filter(|case| !matches!(case.verdict, Verdict::Skipped | Verdict::Missing)).collect();
+        let ran: Vec<_> = results
+            .iter()
+            .map(Arc::as_ref)
+            .filter(|case| !matches!(case.verdict, Verdict::Skipped | Verdict::Missing))
+            .collect();
         if !ran.iter().any(|case| matches!(case.verdict, Verdict::WrongAnswer | Verdict::RuntimeError)) {
             return too_slow(problem, &ran);
         }

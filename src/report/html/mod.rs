@@ -30,12 +30,13 @@ pub fn render(results: &Results) -> String {
 }
 
 /// `index.html` and every feedback page, with their paths in the output folder.
-pub fn pages(results: &Results) -> Vec<(String, String)> {
+pub fn pages(results: &Results) -> impl Iterator<Item = (String, String)> {
     let standings = Standings::of(results);
     let paths = feedback_paths(&standings);
-    let index = ("index.html".to_owned(), finish(&index::Index::new(results, &standings, &paths)));
-    let feedback = standings.candidates.iter().map(|row| finish(&feedback::Feedback::new(results, row)));
-    std::iter::once(index).chain(paths.into_iter().zip(feedback)).collect()
+    (0..=paths.len()).map(move |place| match place.checked_sub(1) {
+        None => ("index.html".to_owned(), finish(&index::Index::new(results, &standings, &paths))),
+        Some(row) => (paths[row].clone(), finish(&feedback::Feedback::new(results, &standings.candidates[row]))),
+    })
 }
 
 /// The path of each candidate's feedback page in the output folder.
