@@ -12,7 +12,11 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 REPOSITORY = HERE.parent
 WORK = Path(os.environ.get("DESKJUDGE_BENCH", REPOSITORY / "target" / "bench"))
-DESKJUDGE = REPOSITORY / "target" / "release" / "deskjudge"
+PEERS = Path(os.environ.get("DESKJUDGE_PEERS", WORK / "peers"))
+BUILT = REPOSITORY / "target" / "release" / "deskjudge"
+DESKJUDGE = Path(os.environ.get("DESKJUDGE_BINARY", BUILT)).resolve()
+# Another build, with which some rows compare this one.
+BASELINE = Path(os.environ["DESKJUDGE_BASELINE"]).resolve() if "DESKJUDGE_BASELINE" in os.environ else None
 SAMPLES = HERE / "samples"
 # The system's programs come first, so that every judge runs the same Python.
 ENVIRONMENT = {
@@ -72,24 +76,33 @@ def median(timings: Sequence[Timing]) -> Timing:
     return sorted(timings, key=lambda timing: timing.wall)[len(timings) // 2]
 
 
-def typical(command: Command, folder: Path, right: Callable[[str], bool], runs: int = 7) -> Timing:
-    """The median of `runs` after a warm-up. A command of over five seconds is its own warm-up, and runs once."""
+def several(command: Command, folder: Path, right: Callable[[str], bool], runs: int = 7) -> list[Timing]:
+    """`runs` after a warm-up. A command of over five seconds is its own warm-up, and runs once."""
     first = once(command, folder, right)
     if first.wall > 5:
-        return first
-    return median([once(command, folder, right) for _ in range(runs if first.wall < 1 else 3)])
+        return [first]
+    return [once(command, folder, right) for _ in range(runs if first.wall < 1 else 3)]
 
 
-def graded(folder: Path, file: str | Path, cases: int, runs: int = 7) -> Timing:
-    """`deskjudge grade`, which must accept every case. A first run fills the build cache."""
-    command: Command = [DESKJUDGE, "grade", file, "--jobs", "2"]
+def typical(command: Command, folder: Path, right: Callable[[str], bool], runs: int = 7) -> Timing:
+    return median(several(command, folder, right, runs))
+
+
+def graded(folder: Path, file: str | Path, cases: int, *flags: str) -> list[Timing]:
+    """Runs of `deskjudge grade`, which must accept every case. A first run fills the build cache."""
+    command: Command = [DESKJUDGE, "grade", file, "--jobs", "2", *flags]
 
     def right(output: str) -> bool:
         return "AC accepted" in output and f" {cases} of {cases} " in output.replace(",", "")
 
     once(command, folder, right)
-    return typical(command, folder, right, runs)
+    return several(command, folder, right)
 
 
-def row(work: str, figure: str) -> None:
-    print(f"| {work} | {figure} |", flush=True)
+def row(*cells: str) -> None:
+    print(f"| {' | '.join(cells)} |".replace("  ", " "), flush=True)
+
+
+def seconds(time: float) -> str:
+    """Three figures, which is more than a second run would repeat."""
+    return f"{time * 1000:.3g} ms" if time < 0.1 else f"{time:.3g} s"

@@ -7,11 +7,11 @@ import shutil
 import time
 from pathlib import Path
 
-from harness import WORK, Command, Timing, call, typical, write
+from harness import PEERS, WORK, Command, Timing, call, typical, write
 
 PACKAGES = {
     "oj": ["online-judge-tools==11.5.1", "setuptools"],
-    "verifyproblem": ["problemtools"],
+    "verifyproblem": ["problemtools==1.20260907"],
     "dmoj-cli": ["dmoj==4.1.0"],
 }
 PYTHON_FOR_PROBLEMTOOLS = """python3:
@@ -21,7 +21,7 @@ PYTHON_FOR_PROBLEMTOOLS = """python3:
 
 
 def installed(program: str) -> Path:
-    environment = WORK / "peers" / program
+    environment = PEERS / program
     if not (environment / "bin" / program).exists():
         call("python3", "-m", "venv", environment)
         call(environment / "bin" / "pip", "install", "--quiet", *PACKAGES[program])

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import itertools
 import json
 import shutil
 import subprocess
 import time
+from collections.abc import Mapping
 from pathlib import Path
 
 import peers
@@ -24,6 +24,7 @@ from harness import (
     median,
     once,
     row,
+    seconds,
     typical,
     write,
 )
@@ -54,11 +55,16 @@ def bare(cases: Path, count: int, command: Command) -> Timing:
     return typical([loop, cases, str(count), *command], WORK, lambda output: output == f"{count} accepted\n")
 
 
-def against(work: str, ours: Timing, others: dict[str, Timing], floor: Timing) -> None:
+def against(work: str, runs: list[Timing], others: dict[str, Timing]) -> None:
+    ours, slowest = median(runs), max(run.wall for run in runs)
     fastest = min(timing.wall for timing in others.values())
-    listed = ", ".join(f"{name} {timing.wall:.2f} s" for name, timing in others.items())
-    row(work, f"{ours.wall:.3f} s: {fastest / ours.wall:.1f}x the fastest peer ({listed})")
-    row("", f"{ours.wall / floor.wall:.2f} times the bare loop's {floor.wall:.3f} s; peak {ours.peak_mib:.0f} MiB")
+    listed = ", ".join(f"{name} {seconds(timing.wall)}" for name, timing in others.items())
+    ratio = f"{fastest / ours.wall:.1f}× the fastest; {fastest / slowest:.1f}× in the slowest of {len(runs)} runs"
+    row(work, f"{seconds(ours.wall)}, {ours.peak_mib:.0f} MiB", listed, ratio)
+
+
+def against_bare(runs: list[Timing], floor: Timing) -> None:
+    row("", "", f"the bare loop, {seconds(floor.wall)}", f"{median(runs).wall / floor.wall:.2f} times its time")
 
 
 def c() -> None:
@@ -66,7 +72,8 @@ def c() -> None:
     source = SAMPLES / "program.c"
     command = [compile_c(source)]
     ours, floor = graded(folder, source, CASES), bare(cases, CASES, command)
-    against("1,000 cases, C program", ours, peers.everyone(cases, CASES, source, command), floor)
+    against("1,000 tiny cases, C program", ours, peers.everyone(cases, CASES, source, command))
+    against_bare(ours, floor)
 
 
 def python() -> None:
@@ -74,9 +81,11 @@ def python() -> None:
     source = SAMPLES / "program.py"
     command: Command = ["/usr/bin/python3", source]
     program, function = graded(folder, source, CASES), graded(function_problem(CASES), SAMPLES / "function.py", CASES)
-    others, floor = peers.everyone(cases, CASES, source, command), bare(cases, CASES, command)
-    against("1,000 cases, Python program", program, others, floor)
-    against("1,000 cases, Python function", function, others, floor)
+    isolated = graded(function_problem(CASES), SAMPLES / "function.py", CASES, "--isolate")
+    others = peers.everyone(cases, CASES, source, command)
+    against("1,000 tiny cases, Python program", program, others)
+    against("1,000 tiny cases, Python function", function, others)
+    against("the same with `--isolate`", isolated, others)
 
 
 def managed() -> None:
@@ -85,9 +94,9 @@ def managed() -> None:
     java: Command = [shutil.which("java") or "java", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-cp", WORK, "Main"]
     node: Command = [shutil.which("node") or "node", SAMPLES / "program.js"]
     for name, file, command in [("Java", "Solution.java", java), ("JavaScript", "function.js", node)]:
-        ours, floor = graded(folder, SAMPLES / file, CASES), bare(cases, CASES, command)
-        figure = f"{ours.wall:.3f} s: {floor.wall / ours.wall:.0f}x a new process per case ({floor.wall:.1f} s)"
-        row(f"1,000 cases, {name} function", figure)
+        ours, floor = median(graded(folder, SAMPLES / file, CASES)), bare(cases, CASES, command)
+        other = f"a new process per case, {seconds(floor.wall)}"
+        row(f"1,000 tiny cases, {name} function", seconds(ours.wall), other, f"{floor.wall / ours.wall:.0f}×")
 
 
 def output() -> None:
@@ -97,7 +106,8 @@ def output() -> None:
     with (cases / "0000.ans").open("w") as answer:
         subprocess.run(command, input=b"50", stdout=answer, check=True)
     ours, floor = graded(WORK / "output", source, 1), bare(cases, 1, command)
-    against("one case that prints 50 MB", ours, peers.everyone(cases, 1, source, command), floor)
+    against("one case that prints 50 MB", ours, peers.everyone(cases, 1, source, command))
+    against_bare(ours, floor)
 
 
 def cpp() -> None:
@@ -111,58 +121,47 @@ def cpp() -> None:
         ours.append(once(command, folder, lambda output: "100 of 100" in output))
         theirs.append(once(["g++", "-O2", "plain.cpp"], folder, lambda output: output == ""))
     grade, build = median(ours[1:]).wall, median(theirs[1:]).wall
-    row("first grade of a new C++ function", f"{grade:.2f} s: {grade / build:.2f} of plain `g++ -O2` ({build:.2f} s)")
+    work, other = "first grade of a new C++ function, headers cached", "`g++ -O2` with `bits/stdc++.h`"
+    row(work, seconds(grade), f"{other}, {seconds(build)}", f"{grade / build:.2f} of its time")
+
+
+def right_answers(game: str) -> dict[str, bool]:
+    right = REPOSITORY / "problems" / game / "solutions" / GAMES[game]
+    results = once([DESKJUDGE, "grade", right, "--format", "json"], REPOSITORY, lambda output: True)
+    return {case["id"]: case["actual"] for case in json.loads(results.output)["submissions"][0]["cases"]}
+
+
+def as_sheet(answers: Mapping[str, object]) -> str:
+    return "".join(f'"{case}" = {json.dumps(answer)}\n' for case, answer in answers.items())
 
 
 def answers() -> None:
     folder = write(WORK / "answers", {".keep": ""})
     problems: Command = ["--problems", REPOSITORY / "problems"]
-    for game, solution in GAMES.items():
-        right = REPOSITORY / "problems" / game / "solutions" / solution
-        results = once([DESKJUDGE, "grade", right, "--format", "json", *problems], folder, lambda output: True)
-        cases = json.loads(results.output)["submissions"][0]["cases"]
+    for game in GAMES:
         sheet = folder / f"{game}.answers.toml"
-        sheet.write_text("".join(f'"{case["id"]}" = {json.dumps(case["actual"])}\n' for case in cases))
+        sheet.write_text(as_sheet(right_answers(game)))
         ours = typical([DESKJUDGE, "grade", sheet, *problems], folder, lambda output: "AC accepted" in output, 101)
         floor = typical([DESKJUDGE, "--version"], folder, lambda output: "deskjudge" in output, 101)
-        figure = (
-            f"{ours.wall * 1000:.1f} ms: {ours.wall / floor.wall:.1f} times `--version` ({floor.wall * 1000:.1f} ms)"
-        )
-        row(f"an answer file, {game}", figure)
+        other, ratio = f"`deskjudge --version`, {seconds(floor.wall)}", ours.wall / floor.wall
+        row(f"an answer file, `{game}`", seconds(ours.wall), other, f"{ratio:.1f} times its time")
 
 
-def session(candidates: int) -> tuple[Timing, Timing]:
-    """A first batch of files that no cache has seen, and the same batch again."""
-    files, salt = {}, time.time_ns()
-    for number, (game, solution) in itertools.product(range(candidates), GAMES.items()):
-        text = (REPOSITORY / "problems" / game / "solutions" / solution).read_text()
-        files[f"session/c{number:03}/{game}.py"] = f"{text}\nCANDIDATE = {salt + number}\n"
-    folder = write(WORK / "batch", files)
-    command: Command = [DESKJUDGE, "batch", "session", "--out", "out", "-j", "2", "--problems", REPOSITORY / "problems"]
-
-    def right(_: str) -> bool:
-        results = json.loads((folder / "out/results.json").read_text())
-        return [result["verdict"] for result in results["submissions"]] == ["AC"] * len(files)
-
-    return once(command, folder, right), median([once(command, folder, right) for _ in range(3)])
-
-
-def batch() -> None:
-    (few, _), (many, again) = session(30), session(300)
-    busy, page = 50 * many.cpu / many.wall, (WORK / "batch/out/index.html").stat().st_size / 1e6
-    row("300 candidates, both games", f"{many.wall:.1f} s: {many.wall / few.wall:.1f} times 30 ({few.wall:.1f} s)")
-    row("", f"cores {busy:.0f}% busy; peak {many.peak_mib:.0f} MiB; index.html {page:.1f} MB")
-    row("the same batch again", f"{again.wall:.2f} s: {many.wall / again.wall:.0f}x; peak {again.peak_mib:.0f} MiB")
-
-
-def loading() -> None:
-    def load(count: int) -> Timing:
-        folder = function_problem(count)
-        sample = '[[case]]\nname = "one"\ninput = "a = -1, b = 1"\nexpected = 0\n'
-        (folder / "problems/bench/cases/sample.toml").write_text(sample)
-        # `show` loads and validates every case, and runs nothing.
-        return typical([DESKJUDGE, "show", "bench"], folder, lambda output: "a = -1, b = 1" in output)
-
-    few, many = load(10_000), load(100_000)
-    figure = f"{many.wall:.2f} s, {many.peak_mib:.0f} MiB: {many.wall / few.wall:.1f} times the time"
-    row("loading 100,000 cases", f"{figure} and {many.peak_mib / few.peak_mib:.1f} times the memory of 10,000")
+def endless() -> None:
+    """The CPU time of the whole command, against that of the time limits which its verdicts take."""
+    code = "class Solution:\n    def findGameWinner(self, n):\n        while True:\n            pass\n"
+    folder = write(WORK / "endless", {"fib.py": code})
+    # This fills the build cache.
+    right_answers("fibonacci-tree-game")
+    for work, flags in [
+        ("an endless loop on the Fibonacci game", []),
+        ("the same with `--fail-fast`", ["--fail-fast"]),
+    ]:
+        command: Command = [DESKJUDGE, "grade", "fib.py", "--jobs", "2", "--format", "json", *flags]
+        timing = once(command, folder, lambda output: '"TLE"' in output)
+        result = json.JSONDecoder().raw_decode(timing.output)[0]["submissions"][0]
+        time_outs = sum(case["verdict"] == "TLE" for case in result["cases"])
+        needed = time_outs * result["time_limit_ms"] / 1000
+        ours = f"{seconds(timing.cpu)} of CPU time, in {seconds(timing.wall)}"
+        other = f"its time-outs, {time_outs} × {seconds(needed / time_outs)}"
+        row(work, ours, other, f"{timing.cpu / needed:.2f} times their CPU time")
