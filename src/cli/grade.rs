@@ -76,6 +76,12 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Exit> {
         if matches!(selection, Selection::Visible | Selection::Named(_)) {
             output::note("Only the chosen cases ran, so this is not the full verdict.");
         }
+        let was_cut_short = |result: &SubmissionResult| {
+            result.score.is_some() && result.cases.iter().any(|case| case.verdict == Verdict::Skipped)
+        };
+        if arguments.fail_fast && results.submissions.iter().any(was_cut_short) {
+            output::note("The cases after the first failure count as failed, so the score may be lower than in full.");
+        }
         Ok(exit(&results))
     };
     if arguments.watch { watch::repeat(&service, &arguments.files, once) } else { once(&Cancel::default()) }

@@ -89,3 +89,46 @@ impl<'a> Dispatch<'a> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::judge::GiveUp;
+    use crate::problem::{Library, Prepared, Selection};
+    use crate::runner::{Engine, EngineOptions};
+
+    /// How many whole time limits these threads spend on the Fibonacci game, if every case is endless.
+    fn time_outs(give_up: GiveUp, threads: usize) -> usize {
+        let (engine, library) = (Engine::new(EngineOptions::default(), None), Library::embedded());
+        let problem =
+            Prepared::new(&engine, library.load("fibonacci-tree-game").unwrap(), &Selection::All, None).unwrap();
+        let mut dispatch = Dispatch::new(Tally::new(&problem, give_up), Duration::from_secs(3), threads);
+        let mut spent = 0;
+        while !dispatch.is_over() {
+            while dispatch.running.len() < threads && dispatch.take(&Leash::default()).is_some() {}
+            // A leash ends a run sooner than the limit does.
+            let leashed = dispatch.running.keys().find(|index| dispatch.leash_length_for(**index).is_some());
+            if let Some(&index) = leashed {
+                dispatch.put_back(index);
+            } else {
+                let (&index, _) = dispatch.running.last_key_value().unwrap();
+                dispatch.finish(
+                    index,
+                    CaseResult { verdict: Verdict::TimeLimit, ..Default::default() },
+                    Standing::Alone,
+                );
+                spent += 1;
+            }
+        }
+        assert_eq!(dispatch.tally.settle().iter().filter(|case| case.verdict == Verdict::TimeLimit).count(), spent);
+        spent
+    }
+
+    #[test]
+    fn no_time_limit_is_spent_on_a_case_that_is_then_skipped() {
+        for threads in [1, 2, 5, 64] {
+            let spent = [GiveUp::AtFirstFailure, GiveUp::AfterTimeOuts, GiveUp::Never].map(|it| time_outs(it, threads));
+            assert_eq!(spent, [1, 12, 100]);
+        }
+    }
+}

@@ -57,7 +57,7 @@
 //!
 //! Under [`Isolation::Shared`](super::Isolation) the driver first writes `ready`, then serves
 //! request after request. It puts the line `spoiled` before a reply if the process should not serve
-//! another, as when a thread is left running.
+//! another, as when a thread is left running. A fork that is shared does the same, without `ready`.
 
 use crate::files::File;
 use crate::value::Signature;

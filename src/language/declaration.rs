@@ -138,6 +138,7 @@ pub enum Isolation {
     Process,
     /// A fork of a warm runtime that has run no submitted code. Each case gets a new process
     /// instead if the runtime cannot confine its forks, which `prepare` says with a file `cannot-fork`.
+    /// The runtime may let small cases share a fork, if their code can leave nothing behind.
     Fork,
     /// A fresh class loader or context in one process.
     Shared,

@@ -8,9 +8,9 @@ use serde_json::json;
 
 use super::program::Protocol;
 use super::{CaseLimits, NoAnswer, Run, Worker, conform};
-use crate::language::Isolation;
+
 use crate::outcome::Verdict;
-use crate::sandbox::{Feed, Finished, Usage};
+use crate::sandbox::{Feed, Usage};
 use crate::value::{Answer, Blob, Exchange, Function, Input, Leg, Reading, Signature, Value};
 
 /// A heap grows for the driver's sake in steps of this many MiB, since each step costs a restart.
@@ -116,9 +116,7 @@ impl Worker<'_> {
                         return Ok(Run { answer: Err(NoAnswer::new(Verdict::WrongAnswer, why)), ..there });
                     }
                 };
-                if program.isolation == Isolation::Shared {
-                    self.restart();
-                }
+                self.restart();
                 there.followed_by(self.call_driver(signature, &carried, Some(Leg::Back), expected)?)
             }
         };
@@ -139,16 +137,27 @@ impl Worker<'_> {
         let plan = signature.plan();
         let exchange = Exchange::new(signature, &plan, input.arguments(), leg).map_err(io::Error::other)?;
         let request = Blob::from(exchange.request.clone());
-        self.allow_for(request.size() + expected.map_or(request.size(), |answer| answer.to_stdout().size()))?;
+        let bytes = request.size() + expected.map_or(request.size(), |answer| answer.to_stdout().size());
+        self.allow_for(bytes)?;
         // Top-level code may read the input as a program would, unless part of it is secret.
         let stdin = (!signature.function().is_some_and(Function::takes_functions_only)).then(|| input.to_stdin());
         if let Some(supplier) = &mut self.supplier {
             supplier.case = input.to_stdin();
         }
-        let was_shared = self.is_shared();
-        let finished: Finished =
-            self.execute_soundly(Feed { stdin: stdin.as_ref(), request: Some(&request), ..Feed::default() })?;
-        let mut run = Run { was_shared, ..self.read(input, finished, Some(&exchange))? };
+        // The halves of a round trip that must not share state never share a process.
+        let may_share_for = self.may_share_a_fork(bytes).filter(|_| matches!(leg, None | Some(Leg::Both)));
+        let mut feed = Feed { stdin: stdin.as_ref(), request: Some(&request), may_share_for, ..Feed::default() };
+        let mut run = loop {
+            let was_shared = self.is_shared();
+            let finished = self.execute_soundly(feed)?;
+            let is_from_shared_fork = finished.is_from_shared_fork;
+            let run = self.read(input, finished, Some(&exchange))?;
+            self.was_light = self.is_light(&run);
+            if self.was_light || !is_from_shared_fork {
+                break Run { was_shared: was_shared || is_from_shared_fork, ..run };
+            }
+            feed.may_share_for = None;
+        };
         if let Some(conversation) = self.supplier.as_mut().map(|supplier| std::mem::take(&mut supplier.last)) {
             run.calls = Some(conversation.calls);
             if let Some(why) = conversation.refusal {
@@ -160,7 +169,7 @@ impl Worker<'_> {
         // Garbage that one case leaves must not bring the next near the limit. A socket serves one case.
         let bloated = run.usage.memory + self.limits.overhead.memory > self.limits.memory / 4;
         let is_spent = run.answer.is_err() || run.is_spoiled || bloated || self.supplier.is_some();
-        if self.is_shared() && (is_spent || self.program.engine.options.isolate) {
+        if self.is_shared() && (is_spent || self.program.must_be_alone()) {
             self.restart();
         }
         Ok(run)

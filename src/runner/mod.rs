@@ -15,6 +15,7 @@ mod program;
 mod reading;
 mod recognise;
 mod self_test;
+mod sharing;
 mod supplier;
 mod unbuilt;
 mod worker;

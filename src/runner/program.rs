@@ -81,6 +81,12 @@ impl<'e> Program<'e> {
         self.protocol == Protocol::Driver
     }
 
+    /// Whether each case gets a process of its own, even where cases could share one. Probes measure in the
+    /// same way with and without `--isolate`: a fork for each, or else a runtime that stays warm.
+    pub(super) fn must_be_alone(&self) -> bool {
+        self.engine.options.isolate && self.probed.is_none()
+    }
+
     /// The limit on CPU time after all factors.
     pub fn time_limit(&self, stated: CaseLimits) -> Duration {
         let language = self.language().filter(|_| !stated.is_time_exact);

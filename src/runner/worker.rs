@@ -39,6 +39,8 @@ pub struct Worker<'e> {
     /// The further arguments and the further MiB of heap that `launch` was made for.
     launched_with: (Vec<String>, u64),
     server: Option<Server>,
+    /// Whether the last case took so little that the next may share a fork.
+    pub(super) was_light: bool,
     /// The worker of the program's checked build, once that has been needed.
     pub(super) checked: Option<Box<Worker<'e>>>,
     pub(super) supplier: Option<Box<Supplier<'e>>>,
@@ -81,6 +83,7 @@ impl<'e> Worker<'e> {
             launch,
             launched_with: Default::default(),
             server: None,
+            was_light: true,
             checked: None,
             supplier: None,
         })
@@ -121,7 +124,10 @@ impl<'e> Worker<'e> {
 
     /// Makes the next case run in a fresh process.
     pub(super) fn restart(&mut self) {
-        self.server = None;
+        self.was_light = false;
+        if self.is_shared() {
+            self.server = None;
+        }
     }
 
     /// Runs it with `socket` as its standard input and output. It takes no seat in the pool, since it

@@ -10,6 +10,7 @@ use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
@@ -50,6 +51,9 @@ pub struct Feed<'a> {
     pub likely_stdout: Option<&'a Path>,
     /// A socket to talk through: descriptor 5 beside a `request`, and else standard input and output.
     pub socket: Option<&'a UnixStream>,
+    /// If set, a fork server may give the request, and nothing else of this, to a fork that serves other cases too.
+    /// It is then stopped after this much CPU time.
+    pub may_share_for: Option<Duration>,
 }
 
 impl Feed<'_> {

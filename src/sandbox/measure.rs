@@ -60,7 +60,7 @@ pub enum Ending {
     Signalled(i32),
     /// The program could not be set up or executed, with this `errno`.
     NotStarted(i32),
-    /// A [`SharedServer`](super::SharedServer) replied, and lives on.
+    /// A process that serves case after case replied, and lives on.
     Replied,
 }
 
@@ -75,6 +75,8 @@ pub struct Finished {
     pub stderr: String,
     /// What was written to descriptor 3.
     pub reply: Blob,
+    /// Whether it ran in a fork that serves case after case.
+    pub is_from_shared_fork: bool,
 }
 
 impl Finished {

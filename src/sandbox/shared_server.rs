@@ -76,7 +76,7 @@ impl SharedServer {
         let mut watch = Watch::begin(limits, cell, &mut self.outputs);
         watch.pid = self.pid;
         watch.is_leashed = !request.is_empty();
-        watch.request = Some((&self.requests, request)).filter(|_| !request.is_empty());
+        watch.send(&self.requests, request);
         let stop = watch.until_stop(cell.channel(), true)?;
         match stop {
             Stop::Ended(Ending::Replied) => {}

@@ -40,7 +40,7 @@ pub struct Watch<'a> {
     /// Whether the cell's leash holds it. A runtime's start is no case, and is never cut short.
     pub is_leashed: bool,
     /// A pipe, and what is still to be written into it.
-    pub request: Option<(&'a OwnedFd, &'a [u8])>,
+    request: Option<(&'a OwnedFd, &'a [u8])>,
     /// The highest figures so far, with the baseline still in them.
     seen: Usage,
     marks: Marks,
@@ -64,6 +64,16 @@ impl<'a> Watch<'a> {
             wanted_to_run: Duration::ZERO,
             began: Instant::now(),
         }
+    }
+
+    /// Writes what fits of `request` into `pipe`, and the rest while it watches.
+    pub fn send(&mut self, pipe: &'a OwnedFd, request: &'a [u8]) {
+        self.request = match rustix::io::write(pipe, request) {
+            Ok(written) if written < request.len() => Some((pipe, &request[written..])),
+            Err(Errno::AGAIN | Errno::INTR) => Some((pipe, request)),
+            // A closed pipe means that the process is ending, which the channel will tell.
+            _ => None,
+        };
     }
 
     /// Watches until `channel` reports the end, a limit is passed, or, with `until_reply`, a reply has come.
@@ -107,7 +117,7 @@ impl<'a> Watch<'a> {
     /// Takes in one report, and returns the ending if it is the last.
     pub fn read_report(&mut self, channel: &UnixStream) -> io::Result<Option<Ending>> {
         match Report::receive(channel)? {
-            Report::Started { pid } => self.pid = Some(pid),
+            Report::Started { pid } | Report::ReadyToShare { pid } => self.pid = Some(pid),
             Report::Failed { errno } => return Ok(Some(Ending::NotStarted(errno))),
             Report::Ended { status, cpu, peak } => {
                 self.seen.cpu = self.seen.cpu.max(cpu);
@@ -133,12 +143,7 @@ impl<'a> Watch<'a> {
         }
         self.read_marks();
         if let Some((pipe, rest)) = self.request {
-            self.request = match rustix::io::write(pipe, rest) {
-                Ok(written) if written < rest.len() => Some((pipe, &rest[written..])),
-                Err(Errno::AGAIN | Errno::INTR) => self.request,
-                // A closed pipe means that the process is ending, which the channel will tell.
-                _ => None,
-            };
+            self.send(pipe, rest);
         }
         Ok(ready[0])
     }
@@ -234,6 +239,7 @@ impl<'a> Watch<'a> {
             stdout: stdout.take()?,
             stderr: stderr.take()?.to_text()?,
             reply: reply.take()?,
+            is_from_shared_fork: false,
         })
     }
 }

@@ -51,6 +51,10 @@ pub enum Report {
     Started {
         pid: i32,
     },
+    /// In place of `Started`, from a fork server whose forks can serve case after case.
+    ReadyToShare {
+        pid: i32,
+    },
     /// `status` is that of `wait`, `peak` is in the unit of `ru_maxrss`.
     Ended {
         status: i32,
@@ -69,6 +73,7 @@ impl Report {
             Report::Started { pid } => [0, pid.into(), 0, 0],
             Report::Ended { status, cpu, peak } => [1, status.into(), cpu.as_micros() as i64, peak as i64],
             Report::Failed { errno } => [2, errno.into(), 0, 0],
+            Report::ReadyToShare { pid } => [3, pid.into(), 0, 0],
         };
         channel.write_all(words.map(i64::to_ne_bytes).as_flattened())
     }
@@ -82,6 +87,7 @@ impl Report {
         Ok(match tag {
             0 => Report::Started { pid: number as i32 },
             1 => Report::Ended { status: number as i32, cpu: Duration::from_micros(micros as u64), peak: peak as u64 },
+            3 => Report::ReadyToShare { pid: number as i32 },
             _ => Report::Failed { errno: number as i32 },
         })
     }

@@ -1,6 +1,7 @@
 //! `deskjudge grade`, as its users run it.
 
 mod checkers;
+mod early;
 mod evidence;
 mod forms;
 mod kinds;

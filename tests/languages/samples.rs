@@ -44,6 +44,11 @@ fn text(value: &Value) -> &str {
     value.as_str().unwrap_or_default()
 }
 
+/// Python's cases must come out the same whether or not they share a process.
+fn grade(desk: &Desk, language: Language, args: &[&str]) -> Value {
+    if language.id == "python" { desk.grade_both_ways(args).remove(0) } else { desk.grade(args) }
+}
+
 pub fn forms(language: Language) {
     if !installed(language.tool) {
         return;
@@ -58,7 +63,7 @@ pub fn forms(language: Language) {
     for sample in read(language).iter().filter(|sample| sample.problem != "probe").chain([&starter]) {
         // As a Windows editor saves it, and with no final newline.
         desk.write(&file, format!("\u{feff}{}", sample.text.trim_end().replace('\n', "\r\n")));
-        let result = desk.grade(&[&file, "--problem", &sample.problem]);
+        let result = grade(&desk, language, &[&file, "--problem", &sample.problem]);
         let message = format!("{}\n{}", text(&result["message"]), text(&result["cases"][0]["message"]));
         let wrong = if result["verdict"] != sample.verdict {
             Some(format!("{} is not {}", result["verdict"], sample.verdict))
@@ -110,7 +115,10 @@ pub fn probe(language: Language) {
     problems::write(&desk, "probe", &format!("[class]\nname = \"Probe\"\n{}", methods.concat()), &cases);
     let source = read(language).into_iter().find(|sample| sample.problem == "probe").unwrap().text;
     let file = format!("probe.{}", language.extension);
-    let result = desk.write(&file, &source).grade(&[&file, "--all", "--jobs", "1"]);
+    let result = match language.id {
+        "python" => grade(desk.write(&file, &source), language, &[&file, "--all"]),
+        _ => desk.write(&file, &source).grade(&[&file, "--all", "--jobs", "1"]),
+    };
     for (index, [name, .., verdict, shows]) in behaviours.into_iter().enumerate() {
         let case = &result["cases"][index];
         assert_eq!(case["verdict"], verdict, "{case:#}\n{}", text(&result["message"]));

@@ -23,6 +23,7 @@ struct Conditions {
     user: Option<u32>,
     landlock_abi: Option<&'static str>,
     unconfined: bool,
+    isolate: bool,
 }
 
 /// What the submissions aim at.
@@ -120,6 +121,9 @@ impl Range {
         if conditions.unconfined {
             command.arg("--no-sandbox");
         }
+        if conditions.isolate {
+            command.arg("--isolate");
+        }
         Ran::from(command.output().unwrap()).json()
     }
 
@@ -213,6 +217,36 @@ fn the_same_actions_succeed_without_the_sandbox() {
     if ["gcc", "python3"].into_iter().all(installed) {
         every_submission_gets_its_verdict(Conditions { unconfined: true, ..Conditions::default() });
     }
+}
+
+#[test]
+fn python_functions_misbehave_alike_with_and_without_isolate() {
+    if !has_sandbox() || !installed("python3") {
+        return;
+    }
+    let range = Range::new(None);
+    let function = "[function]\nname = 'probe'\nparams = [{ name = 'n', type = 'int' }]\nreturns = 'int'\n";
+    let cases: String = (1..=3).map(|n| format!("[[case]]\ninput = '{n}'\nexpected = {n}\n")).collect();
+    range.desk.write("problems/probe/problem.toml", format!("{PROBLEM}{function}"));
+    range.desk.write("problems/probe/cases/sample.toml", cases);
+    let mut files = Vec::new();
+    for (name, text) in range.hand_in(&Conditions::default()).into_iter().filter(|(name, _)| name.ends_with(".py")) {
+        // Each misbehaves on the second case, between two on which it may share a process.
+        let mut body = text.replace('\n', "\n    ");
+        // A function's case ends when it returns, so what a thread has printed by then would be a matter of chance.
+        if text.contains("import threading") {
+            body += "for thread in threading.enumerate()[1:]: thread.join()";
+        }
+        range.desk.write(&name, format!("def probe(n):\n    if n != 2:\n        return n\n    {body}\n    return n\n"));
+        files.push(name);
+    }
+    let args: Vec<_> = files.iter().map(String::as_str).chain(["--kind", "function", "--jobs", "1"]).collect();
+    let before = range.marks();
+    let [shared, alone] =
+        [false, true].map(|isolate| range.grade(&Conditions { isolate, ..Default::default() }, &args));
+    crate::support::modes::assert_alike(&shared, &alone);
+    assert!(shared["submissions"].as_array().unwrap().iter().all(|result| result["cases"][2]["verdict"] == "AC"));
+    assert_eq!(before, range.marks());
 }
 
 #[test]

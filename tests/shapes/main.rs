@@ -41,7 +41,8 @@ fn grade_solutions(language: &str, ending: &str, tool: &str) {
     for (heading, code) in parts(&format!("solutions/{language}.txt")) {
         let mut words = heading.splitn(3, ' ');
         let [problem, verdict, shows] = [(); 3].map(|()| words.next().unwrap_or_default());
-        let result = desk.write(&file, &code).grade(&[&file, "--problem", problem]);
+        let (desk, args) = (desk.write(&file, &code), [&file, "--problem", problem]);
+        let result = if language == "python" { desk.grade_both_ways(&args).remove(0) } else { desk.grade(&args) };
         let first_failure = result["cases"].as_array().unwrap().iter().find(|case| case["verdict"] != "AC");
         let said =
             format!("{}\n{}", result["message"], first_failure.map_or(&result["notes"], |case| &case["message"]));

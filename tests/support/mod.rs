@@ -2,6 +2,8 @@
 
 #![allow(dead_code, reason = "each test program uses its own part of this module")]
 
+pub mod modes;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};

@@ -7,8 +7,11 @@ function then asks for one of them, it depended on that statement, whose failure
 from __future__ import annotations
 
 import sys
-from types import CodeType
-from typing import Any
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType
+    from typing import Any
 
 
 class Missing(Exception):

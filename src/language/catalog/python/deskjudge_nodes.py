@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from itertools import repeat
-from typing import Any
 
 from deskjudge_values import Invalid, encode, is_sequence
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 LINKS = ("link", "links")
 

@@ -5,7 +5,10 @@ from __future__ import annotations
 import builtins
 import os
 import sys
-from typing import Any
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 # Where two modules have a name, the later one gives it.
 STAR_IMPORTS = "sys io json string re collections heapq bisect copy math random itertools functools operator typing"
@@ -16,23 +19,53 @@ ON_DEMAND = {
 }
 
 
-def prelude() -> dict[str, Any]:
-    """The names that LeetCode supplies unasked."""
-    names: dict[str, Any] = {}
-    # `random` would seed itself anew in every fork. Each case starts from the same unused state instead.
-    register_at_fork = os.register_at_fork
-    vars(os)["register_at_fork"] = dict
-    __import__("random")
-    vars(os)["register_at_fork"] = register_at_fork
+# Every case starts from the same state of `random`, in whichever process it runs.
+SEED = 0
+
+
+def load_modules(modules: list[str]) -> None:
+    if "random" in modules:
+        # It would seed itself anew in every fork.
+        register_at_fork = os.register_at_fork
+        vars(os)["register_at_fork"] = dict
+        __import__("random").seed(SEED)
+        vars(os)["register_at_fork"] = register_at_fork
+    for module in modules:
+        __import__(module)
+
+
+def origins() -> dict[str, str]:
+    """The names that LeetCode supplies unasked, each with the `module` or the `module.member` that it stands for."""
+    load_modules(STAR_IMPORTS.split())
+    paths = {}
     for module in STAR_IMPORTS.split():
-        exec(f"from {module} import *", names)
+        contents = vars(sys.modules[module])
+        for name in contents.get("__all__") or [name for name in contents if not name.startswith("_")]:
+            paths[name] = f"{module}.{name}"
     # `bisect`, `copy` and `random` are modules there, not the functions of those names.
-    names.update((module, __import__(module)) for module in [*STAR_IMPORTS.split(), "time"])
+    paths.update((module, module) for module in [*STAR_IMPORTS.split(), "time"])
     # Built-ins win, so that `pow` takes three arguments; `typing` must not hide real containers.
-    names = {name: value for name, value in names.items() if not hasattr(builtins, name)}
-    for container in ("Counter", "OrderedDict", "ChainMap"):
-        names[container] = getattr(names["collections"], container)
-    return names
+    paths = {name: path for name, path in paths.items() if not hasattr(builtins, name)}
+    return paths | {container: f"collections.{container}" for container in ("Counter", "OrderedDict", "ChainMap")}
+
+
+def look_up(path: str) -> Any:
+    module, _, member = path.partition(".")
+    loaded = sys.modules.get(module) or __import__(module)
+    return getattr(loaded, member) if member else loaded
+
+
+def prelude() -> dict[str, Any]:
+    """All the supplied names that are quick to load."""
+    return {name: look_up(path) for name, path in origins().items()}
+
+
+def part_of_prelude(imported: list[str], paths: dict[str, str]) -> dict[str, Any]:
+    """Just these names, for a file that is known to use no others. Loading the rest takes longer than its cases."""
+    modules = [*imported, *(path.partition(".")[0] for path in paths.values())]
+    # `Counter.most_common` would import it in every case.
+    load_modules([*modules, "heapq"] if "collections" in modules else modules)
+    return {name: look_up(path) for name, path in paths.items()}
 
 
 def libraries(source: str) -> dict[str, Any]:

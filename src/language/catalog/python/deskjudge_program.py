@@ -2,12 +2,13 @@
 
 import atexit
 import gc
+import io
 import sys
 
-from deskjudge_server import flush, load, print_trace, run
+from deskjudge_server import configure, flush, print_trace, read_compiled, run
 
-CODE, _ = load(sys.argv[1])
-SOURCE = sys.argv[0]
+CODE, _ = read_compiled(sys.argv[1])
+SOURCE = configure(sys.argv[1], CODE, preloads=True)
 MAIN = type(sys)("__main__")
 MAIN.__file__ = SOURCE
 with open(SOURCE, "rb") as source:
@@ -15,6 +16,7 @@ with open(SOURCE, "rb") as source:
 # Tearing down costs a tenth of a small case, and matters only to a file object or a finaliser.
 NEEDS_TEARDOWN = any(sign in TEXT for sign in (b"open", b"__del__", b"IO", b"io.", b" io", b"type(", b"__class__"))
 LASTING = (type(sys), type, type(flush))
+REHEARSALS = 10
 
 
 def case() -> int:
@@ -52,4 +54,15 @@ def shut_down() -> None:
     flush()
 
 
-run(case)
+def rehearse() -> None:
+    """The first `input`, `int` and `print` fill caches. Done before forking, that copies no page in each case."""
+    streams = sys.stdin, sys.stdout
+    for _ in range(REHEARSALS):
+        sys.stdin, sys.stdout = io.TextIOWrapper(io.BytesIO(b"1 2\n3\n4\n")), io.TextIOWrapper(io.BytesIO())
+        print(*map(int, input().split()), int(sys.stdin.readline().strip()), sys.stdin.read())
+        flush()
+    sys.stdin, sys.stdout = streams
+
+
+rehearse()
+run(case, can_share=False)

@@ -22,7 +22,9 @@ if TYPE_CHECKING:
     from typing import Any, NoReturn
 
 CONTROL, RULESET = 3, 4
-STARTED, ENDED, FAILED, EPERM = 0, 1, 2, 1
+STARTED, ENDED, FAILED, READY_TO_SHARE = 0, 1, 2, 3
+EPERM = 1
+RECURSION_LIMIT = 500_000
 # The number in the seccomp filter that stands for the case's own pid.
 OWN_PID = 0x7E57CA5E
 PR_SET_PDEATHSIG, PR_SET_SECCOMP, SECCOMP_MODE_FILTER, SIGKILL, LANDLOCK_RESTRICT_SELF = 1, 22, 2, 9, 446
@@ -55,23 +57,28 @@ def installed_folders(of_interpreter: list[str]) -> list[str]:
     return [f"{prefix}/lib/python{version}/site-packages", *of_interpreter] if is_virtual else of_interpreter
 
 
-def load(folder: str) -> tuple[CodeType, Any]:
-    """Reads the compiled submission, whole and in steps, and gives the interpreter the state that it expects."""
+def read_compiled(folder: str) -> tuple[CodeType, Any]:
+    """The compiled submission, and what the build has found out about a function."""
     with open(f"{folder}/deskjudge.code", "rb") as compiled:
-        code, steps = marshal.load(compiled)
+        code, function = marshal.loads(compiled.read())
+    return code, function
+
+
+def configure(folder: str, code: CodeType, preloads: bool) -> str:
+    """Gives the interpreter the state that the submission expects, and returns the path of its source."""
     source = f"{folder}/{code.co_filename}"
     with open(source, "rb") as file:
         allow_deep_recursion(uses_threads=b"threading" in file.read())
     for module in PRELOADABLE.intersection(code.co_names):
-        if not os.path.exists(f"{folder}/{module}.py"):
+        if preloads and not os.path.exists(f"{folder}/{module}.py"):
             __import__(module)
     sys.path[0] = folder
     sys.meta_path.append(InstalledPackages)  # type: ignore[arg-type]
     sys.argv[:2] = [source]
-    sys.setrecursionlimit(500_000)
+    sys.setrecursionlimit(RECURSION_LIMIT)
     getattr(sys, "set_int_max_str_digits", int)(0)
     vars(builtins).update(exit=sys.exit, quit=sys.exit)
-    return code, steps
+    return source
 
 
 def print_trace(error: BaseException, source: str) -> None:
@@ -110,8 +117,8 @@ def flush() -> None:
             continue
 
 
-def run(case: Callable[[], int]) -> NoReturn:
-    """Runs `case`, which returns an exit code, once or once per request."""
+def run(case: Callable[[], int], can_share: bool) -> NoReturn:
+    """Runs `case`, which returns an exit code, once or once per request. If it `can_share`, it may be sent many."""
     # The collector would otherwise write to, and so copy, every page that holds an object.
     gc.freeze()
     try:
@@ -119,7 +126,7 @@ def run(case: Callable[[], int]) -> NoReturn:
     except OSError:
         forking = False
     if forking:
-        serve()
+        serve(can_share)
     code = 1
     try:
         code = case()
@@ -127,11 +134,15 @@ def run(case: Callable[[], int]) -> NoReturn:
         os._exit(code)
 
 
-def serve() -> None:
+def serve(can_share: bool) -> None:
     """Speaks the judge's fork server protocol. It returns only in a fork that is confined."""
+    # A helper file must not be taken for one of these, since it would run before any case.
+    folder = sys.path.pop(0)
     import _socket
     import _struct
     import ctypes
+
+    sys.path.insert(0, folder)
 
     control = _socket.socket(fileno=CONTROL)
     length = int.from_bytes(control.recv(4, _socket.MSG_WAITALL), sys.byteorder)
@@ -149,20 +160,10 @@ def serve() -> None:
     report = _struct.Struct("4q").pack
     space = _socket.CMSG_SPACE(32)
     gc.freeze()
-    control.send(report(STARTED, os.getpid(), 0, 0))
-    while True:
-        _, attached, _, _ = control.recvmsg(4, space)
-        if not attached:
-            os._exit(0)
-        descriptors = memoryview(attached[0][2]).cast("i")
-        pid = os.fork()
-        if pid == 0:
-            break
-        control.send(report(STARTED, pid, 0, 0))
-        # While the fork lives, a page that this process writes to is copied too.
+    control.send(report(READY_TO_SHARE if can_share else STARTED, os.getpid(), 0, 0))
+    # The next fork is made and confined while the judge is busy with the last one's result.
+    while pid := os.fork():
         _, status, usage = os.wait4(pid, 0)
-        for descriptor in descriptors:
-            os.close(descriptor)
         control.send(report(ENDED, status, int((usage.ru_utime + usage.ru_stime) * 1e6), usage.ru_maxrss))
     for slot in pid_slots:
         words[slot] = os.getpid()
@@ -171,6 +172,11 @@ def serve() -> None:
             # A report that the judge reads as its own failure: no case runs half confined.
             control.send(report(FAILED, EPERM, 0, 0))
             os._exit(1)
+    _, attached, _, _ = control.recvmsg(4, space)
+    if not attached:
+        os._exit(0)
+    control.send(report(STARTED, os.getpid(), 0, 0))
+    descriptors = memoryview(attached[0][2]).cast("i")
     control.detach()
     for number, descriptor in enumerate(descriptors):
         os.dup2(descriptor, number)

@@ -3,17 +3,21 @@
 from __future__ import annotations
 import __future__
 
-import ast
-from types import CodeType
+import _ast as ast
+
+from deskjudge_tree import children, walk
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 SCOPES = (*FUNCTIONS, ast.Lambda, ast.ClassDef, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 FILLERS = {"add", "append", "appendleft", "extend", "insert", "setdefault", "sort", "update"}
 
 
-def split(text: str, whole: CodeType) -> tuple[list[tuple[CodeType, int, set[str]]], dict[str, set[str]]]:
+def split(tree: ast.Module, whole: CodeType) -> tuple[list[tuple[CodeType, int, set[str]]], dict[str, set[str]]]:
     """Each statement's code, line and changed names; and the global names that each function changes."""
-    tree = ast.parse(text)
     flags = whole.co_flags & __future__.annotations.compiler_flag
     steps = []
     for statement in tree.body:
@@ -22,23 +26,23 @@ def split(text: str, whole: CodeType) -> tuple[list[tuple[CodeType, int, set[str
             bound, filled = changes([part])
             steps.append((code, part.lineno, bound | filled))
     by_function: dict[str, set[str]] = {}
-    for node in ast.walk(tree):
+    for node in walk(tree):
         if isinstance(node, FUNCTIONS):
             bound, filled = changes(list(node.body))
-            parameters = {parameter.arg for parameter in ast.walk(node.args) if isinstance(parameter, ast.arg)}
-            declared = {name for inner in ast.walk(node) if isinstance(inner, ast.Global) for name in inner.names}
+            parameters = {parameter.arg for parameter in walk(node.args) if isinstance(parameter, ast.arg)}
+            declared = {name for inner in walk(node) if isinstance(inner, ast.Global) for name in inner.names}
             by_function.setdefault(node.name, set()).update(filled - bound - parameters, bound & declared)
     return steps, by_function
 
 
 def one_name_each(statement: ast.stmt) -> list[ast.stmt]:
     """`import a, b` as two statements, so that one can fail without the other."""
+    if not isinstance(statement, (ast.Import, ast.ImportFrom)):
+        return [statement]
+    place = {attribute: getattr(statement, attribute) for attribute in statement._attributes}
     if isinstance(statement, ast.Import):
-        return [ast.copy_location(ast.Import([name]), statement) for name in statement.names]
-    if isinstance(statement, ast.ImportFrom):
-        parts = [ast.ImportFrom(statement.module, [name], statement.level) for name in statement.names]
-        return [ast.copy_location(part, statement) for part in parts]
-    return [statement]
+        return [ast.Import([name], **place) for name in statement.names]
+    return [ast.ImportFrom(statement.module, [name], statement.level, **place) for name in statement.names]
 
 
 def changes(pending: list[ast.AST]) -> tuple[set[str], set[str]]:
@@ -60,5 +64,5 @@ def changes(pending: list[ast.AST]) -> tuple[set[str], set[str]]:
             if is_filled and isinstance(holder, ast.Name):
                 filled.add(holder.id)
         if not isinstance(node, SCOPES):
-            pending.extend(ast.iter_child_nodes(node))
+            pending.extend(children(node))
     return bound, filled

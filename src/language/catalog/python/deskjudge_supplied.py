@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import os
-from typing import Any, NoReturn
 
 from deskjudge_server import flush
 from deskjudge_values import Invalid, encode, parse, write_json
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
 
 SOCKET = 5
 
@@ -14,7 +17,7 @@ SOCKET = 5
 class Supplier:
     def __init__(self, functions: list[dict[str, Any]]) -> None:
         self.params = {function["name"]: function["params"] for function in functions}
-        self.is_open = False
+        self.is_open = self.has_answered = False
 
     def open(self, names: dict[str, Any], defined: dict[str, Any]) -> None:
         """Ends the file's top level, whose tests must not use up calls, and whose stand-ins must not answer them."""
@@ -39,6 +42,7 @@ class Supplier:
                 reply += os.read(SOCKET, 1 << 16) or give_up()
         except OSError:
             give_up()
+        self.has_answered = True
         return parse(reply.decode())
 
 

@@ -1,33 +1,55 @@
-"""Reads the judge's values, and makes a solution's fit to be written. Nodes are not its concern."""
+"""Reads the judge's values, and makes a solution's fit to be written. Nodes are not its concern.
+
+It uses the C half of `json` directly, since the other half imports `re`, which takes as long as a hundred cases.
+"""
 
 from __future__ import annotations
 
-import json
+import _json
 import marshal
-import re
-from collections.abc import Iterable, Mapping
+from _collections_abc import Iterable, Mapping
 from itertools import chain
 from numbers import Integral, Number, Real
-from typing import Any
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 # An array of no more items than this is quicker to convert than to examine.
 FEW = 8
-write_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Invalid(Exception):
     """A result that cannot be written as the type that it should have."""
 
 
+class Decoding:
+    """The settings of `json.JSONDecoder`."""
+
+    strict, object_hook, object_pairs_hook = True, None, None
+    parse_int, parse_float, parse_constant = int, float, float
+
+
+def refuse_to_write(value: Any) -> None:
+    raise Invalid(f"the result holds a {type(value).__name__}")
+
+
+SCAN = _json.make_scanner(Decoding)  # type: ignore[arg-type]
+WRITE = _json.make_encoder(None, refuse_to_write, _json.encode_basestring_ascii, None, ":", ",", False, False, True)
+
+
+def write_json(value: Any) -> str:
+    return "".join(WRITE(value, 0))
+
+
 def parse(line: str) -> Any:
     try:
-        return json.loads(line)
-    except ValueError:
-        return json.loads(re.sub(r'("(?:\\.|[^"\\])*")|inf|nan', spell_for_json, line))
-
-
-def spell_for_json(match: Any) -> str:
-    return str(match[1] or {"inf": "Infinity", "nan": "NaN"}[match[0]])
+        return SCAN(line, 0)[0]
+    except StopIteration:
+        # It has met `inf` or `nan`. Once no escape hides a quote, every other part is outside the strings.
+        parts = line.replace("\\\\", "\\u005c").replace('\\"', "\\u0022").split('"')
+        parts[::2] = [part.replace("inf", "Infinity").replace("nan", "NaN") for part in parts[::2]]
+        return SCAN('"'.join(parts), 0)[0]
 
 
 def is_sequence(value: Any) -> bool:

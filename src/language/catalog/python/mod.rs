@@ -44,6 +44,8 @@ impl Adapter for Python {
 
     fn stage_support(&self) -> Vec<Staged> {
         vec![
+            staged("deskjudge_call.py", include_str!("deskjudge_call.py")),
+            staged("deskjudge_census.py", include_str!("deskjudge_census.py")),
             staged("deskjudge_compile.py", include_str!("deskjudge_compile.py")),
             staged("deskjudge_function.py", include_str!("deskjudge_function.py")),
             staged("deskjudge_loader.py", include_str!("deskjudge_loader.py")),
@@ -54,8 +56,10 @@ impl Adapter for Python {
             staged("deskjudge_steps.py", include_str!("deskjudge_steps.py")),
             staged("deskjudge_program.py", include_str!("deskjudge_program.py")),
             staged("deskjudge_server.py", include_str!("deskjudge_server.py")),
+            staged("deskjudge_sharing.py", include_str!("deskjudge_sharing.py")),
             staged("deskjudge_sorted.py", include_str!("deskjudge_sorted.py")),
             staged("deskjudge_supplied.py", include_str!("deskjudge_supplied.py")),
+            staged("deskjudge_tree.py", include_str!("deskjudge_tree.py")),
             staged("deskjudge_values.py", include_str!("deskjudge_values.py")),
         ]
     }
