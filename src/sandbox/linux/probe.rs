@@ -1,6 +1,7 @@
 //! Reading live processes from outside. A process may end at any moment, so nothing here fails.
 
 use std::fs;
+use std::io::Read;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -26,10 +27,10 @@ fn entries(folder: String) -> impl Iterator<Item = PathBuf> {
 pub fn sample(pid: i32, with_children: bool) -> Option<Sample> {
     // A main thread that has exited shows no memory, while the others may go on.
     let with_memory = |task: PathBuf| {
-        fs::read(task.join("status"))
-            .ok()
-            .map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
-            .filter(|status| status.contains("\nVmRSS:"))
+        // The file does not tell its size, and would be read in eight ever larger pieces.
+        let mut bytes = Vec::with_capacity(4096);
+        fs::File::open(task.join("status")).ok()?.read_to_end(&mut bytes).ok()?;
+        Some(String::from_utf8_lossy(&bytes).into_owned()).filter(|status| status.contains("\nVmRSS:"))
     };
     let status = with_memory(format!("/proc/{pid}").into())
         .or_else(|| entries(format!("/proc/{pid}/task")).find_map(with_memory));

@@ -32,6 +32,8 @@ class Plan:
     def __init__(self, described: dict[str, Any]) -> None:
         self.kind, self.owner, self.object = described["kind"], described["class"], described["object"]
         self.calls, self.records, self.supplied = described["calls"], described["records"], described["supplied"]
+        # Whether the judge asks which of the given nodes a result is made of.
+        self.shares_nodes = described["shares_nodes"]
         self.definitions = compile(described["definitions"], "<string>", "exec", dont_inherit=True)
         self.methods = {call["name"]: call for call in self.calls[1:]}
         self.columns = sum(len(record["fields"]) for record in self.records)
@@ -134,7 +136,7 @@ class Case:
         # Only the peak of memory can be read. While the text is held, the peak is what is in use.
         text = request.decode()
         given = parse(text)
-        tables = Tables(plan.records, given[: plan.columns], self.defined)
+        tables = Tables(plan.records, given[: plan.columns], self.defined, plan.shares_nodes)
         del given[: plan.columns]
         arguments = self.build_arguments(given, tables)
         gc.enable()

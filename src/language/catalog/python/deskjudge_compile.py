@@ -41,4 +41,5 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    # Tearing the interpreter down would take a tenth of the build.
+    os._exit(main())

@@ -47,7 +47,7 @@ def new_module(name: str) -> dict[str, Any]:
 def rehearse() -> None:
     """The interpreter rewrites code as it warms up. Done before forking, that copies no page in each case."""
     for _ in range(REHEARSALS):
-        tables = Tables(PLAN.records, parse(write_json([[]] * PLAN.columns)), ONLY_CASE.defined)
+        tables = Tables(PLAN.records, parse(write_json([[]] * PLAN.columns)), ONLY_CASE.defined, PLAN.shares_nodes)
         tables.adopt(ONLY_CASE.defined)
         write_json(tables.parcel([([0], "int[]")]))
 

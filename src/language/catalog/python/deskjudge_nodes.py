@@ -103,9 +103,9 @@ class Table:
         self.nodes = []
 
     def origins_of(self, nodes: list[Any]) -> list[int]:
-        if nodes and not self.origins:
-            self.origins = {id(node): index for index, node in enumerate(self.nodes)}
-        return [self.origins.get(id(node), -1) for node in nodes]
+        if not self.origins:
+            self.origins = dict(zip(map(id, self.nodes), range(len(self.nodes))))
+        return list(map(self.origins.get, map(id, nodes), repeat(-1)))
 
 
 class Reached:
@@ -131,25 +131,36 @@ class Reached:
             raise Invalid(f"the result has None in a `{name}`")
         return links
 
-    def written(self) -> list[Any]:
-        """The origins and the columns."""
-        fields = self.table.fields
+    def written(self, with_origins: bool) -> list[Any]:
+        """The origins, which are all -1 unless they are wanted, and the columns."""
+        fields, nodes = self.table.fields, self.nodes
         columns: list[list[Any]] = [[] for _ in fields]
-        cells = [(name, holds, column.append) for (name, holds), column in zip(fields, columns)]
+        if not nodes:
+            return [[], *columns]
         read = read_nested if self.table.is_nested else getattr
-        # The list grows while it is walked.
-        for node in self.nodes:
-            for name, holds, append in cells:
-                try:
+        linking = [(name, holds, column) for (name, holds), column in zip(fields, columns) if holds in LINKS]
+        try:
+            # The list grows while it is walked.
+            for node in nodes:
+                for name, holds, column in linking:
                     cell = read(node, name)
+                    column.append(self.link(cell) if holds == "link" else self.links(cell, name))
+            for index, (name, holds) in enumerate(fields):
+                if holds not in LINKS:
+                    columns[index] = encode(list(map(read, nodes, repeat(name))), f"{holds}[]", copy=True)
+        except AttributeError:
+            self.refuse_first_stranger(read)
+            raise
+        return [self.table.origins_of(nodes) if with_origins else [-1] * len(nodes), *columns]
+
+    def refuse_first_stranger(self, read: Any) -> None:
+        for node in self.nodes:
+            for name, _ in self.table.fields:
+                try:
+                    read(node, name)
                 except AttributeError:
                     why = f"the result is not a {self.table.name}, or holds something that is not"
                     raise Invalid(f"{why}: a value of type {type(node).__name__} has no `{name}`") from None
-                append(self.link(cell) if holds == "link" else self.links(cell, name) if holds == "links" else cell)
-        for index, (_, holds) in enumerate(fields):
-            if holds not in LINKS:
-                columns[index] = encode(columns[index], f"{holds}[]", copy=True)
-        return [self.table.origins_of(self.nodes), *columns]
 
 
 def read_nested(node: Any, field: str) -> Any:
@@ -165,8 +176,11 @@ def read_nested(node: Any, field: str) -> Any:
 class Tables:
     """All the nodes of a request. The kind of a node is `#` and the index of its table."""
 
-    def __init__(self, records: list[dict[str, Any]], columns: list[Any], classes: dict[str, Any]) -> None:
-        self.tables = []
+    def __init__(
+        self, records: list[dict[str, Any]], columns: list[Any], classes: dict[str, Any], has_origins: bool
+    ) -> None:
+        self.tables: list[Table] = []
+        self.has_origins = has_origins
         for record in records:
             count = len(record["fields"])
             self.tables.append(Table(record, columns[:count], classes[record["name"]]))
@@ -190,7 +204,7 @@ class Tables:
         reached = [Reached(table) for table in self.tables]
         parcel = [link_up(value, kind, reached) if kind[0] == "#" else encode(value, kind) for value, kind in values]
         for nodes in reached:
-            parcel += nodes.written()
+            parcel += nodes.written(self.has_origins)
         return parcel
 
 

@@ -35,6 +35,7 @@ impl Adapter for Python {
         let plan = signature.plan();
         let mut description = script::describe(&plan, |field| unreserved(field, forms::KEYWORDS));
         description["definitions"] = forms::definitions(&plan).into();
+        description["shares_nodes"] = plan.shares_nodes.into();
         Ok(vec![stage_main(source), staged("deskjudge-signature.json", description.to_string())])
     }
 
