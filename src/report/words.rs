@@ -1,5 +1,7 @@
 //! Figures and phrases that read the same in every report.
 
+use std::collections::BTreeMap;
+
 use crate::outcome::{Doubt, JudgeRecord, Kind, ProblemRecord, Results, SessionRecord, SubmissionResult, Verdict};
 use crate::text::{byte_size, printable};
 
@@ -96,13 +98,18 @@ pub fn pass_rate(passed: usize, total: usize) -> String {
     format!("{passed} of {} passed ({})", count(total, "case"), percent(passed, total))
 }
 
-/// How often each verdict occurs, such as `3 TLE, 24 SKIP`.
-pub fn tally(verdicts: &[Verdict]) -> String {
-    let mut counts = std::collections::BTreeMap::<Verdict, usize>::new();
+/// How often each verdict occurs.
+pub fn occurrences(verdicts: &[Verdict]) -> BTreeMap<Verdict, usize> {
+    let mut counts = BTreeMap::new();
     for verdict in verdicts {
         *counts.entry(*verdict).or_default() += 1;
     }
-    counts.iter().map(|(verdict, number)| format!("{number} {verdict}")).collect::<Vec<_>>().join(", ")
+    counts
+}
+
+/// The same in words, such as `3 TLE, 24 SKIP`.
+pub fn tally(verdicts: &[Verdict]) -> String {
+    occurrences(verdicts).iter().map(|(verdict, number)| format!("{number} {verdict}")).collect::<Vec<_>>().join(", ")
 }
 
 /// The most CPU time and memory that any case took, beside the limits; nothing if no code ran.

@@ -1,83 +1,195 @@
-//! Uses the pages in headless Chromium.
-
-use std::process::Command;
+//! The scoreboard, and getting around the interviewer's page, in Chromium.
 
 use serde_json::{Value, json};
 
+use crate::chromium::Browser;
+use crate::support::installed;
 use crate::*;
 
-/// Opens a page, runs `steps` in it, and returns the values that they pass to `see`, and any error.
-fn browse(desk: &Desk, page: &str, width: u32, steps: &str) -> Value {
-    let watch = "<script>const seen = []; addEventListener('error', (event) => seen.push(event.message));</script>";
-    let script = format!("<script>{}\ndrive(async () => {{ {steps} }});</script></body>", include_str!("drive.js"));
-    desk.write(
-        "driven.html",
-        desk.read(page).replacen("<body>", &format!("<body>{watch}"), 1).replace("</body>", &script),
-    );
-    let mut chromium = Command::new("chromium");
-    chromium.args(["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"]);
-    chromium.args(["--disable-background-networking", "--disable-component-update", "--virtual-time-budget=20000"]);
-    chromium.arg(format!("--user-data-dir={}", desk.path("profile").display()));
-    if rustix::process::geteuid().is_root() {
-        chromium.arg("--no-sandbox");
+const NAMES: &str = "texts('#scoreboard tbody th > b')";
+
+/// 40 candidates. Their language goes round four, and every third result is wrong.
+fn class(problems: usize) -> Value {
+    let id = |problem: usize| format!("p{problem}");
+    let problem = |at: usize| {
+        let cases: Vec<_> =
+            (0..3).map(|n| json!({"id": format!("all/n{n}"), "group": "all", "input": "n = 1"})).collect();
+        json!({"id": id(at), "title": format!("Longest Substring Number{at}"), "cases": cases})
+    };
+    let mut submissions = Vec::new();
+    for (candidate, at) in (1..=40).flat_map(|candidate| (0..problems).map(move |at| (candidate, at))) {
+        let language = ["c", "cpp", "java", "javascript"][(candidate + at) % 4];
+        let (verdict, score) = if (candidate + at) % 3 == 0 { ("WA", 0.0) } else { ("AC", 100.0) };
+        let cases: Vec<_> = (0..3).map(|n| json!({"id": format!("all/n{n}"), "verdict": verdict})).collect();
+        submissions.push(json!({
+            "candidate": format!("c{candidate:02}"), "problem": id(at), "file": format!("{candidate}-{at}"),
+            "language": language, "verdict": verdict, "score": score, "passed": 0, "total": 3, "cases": cases,
+            "source": "line\n".repeat(100),
+        }));
     }
-    chromium.arg(format!("--window-size={width},800")).arg("--dump-dom").arg(desk.path("driven.html"));
-    let ran = support::Ran::from(chromium.output().unwrap());
-    let seen = ran.stdout.split_once("<body>").and_then(|(_, rest)| rest.split_once("</body>"));
-    serde_json::from_str(seen.map_or("", |(seen, _)| seen)).unwrap_or_else(|_| panic!("{}\n{}", ran.stdout, ran.stderr))
+    let mut candidates: Vec<_> = (1..=40).map(|number| json!({"id": format!("c{number:02}")})).collect();
+    candidates[4]["name"] = "Élève Første".into();
+    json!({
+        "format": 1, "session": {"title": "Class", "candidates": candidates},
+        "problems": (0..problems).map(problem).collect::<Vec<_>>(), "submissions": submissions,
+    })
+}
+
+fn open(results: &Value, width: u32) -> Option<(Desk, Browser)> {
+    let desk = written(results);
+    Browser::open(&desk.path("out/index.html"), width).map(|browser| (desk, browser))
 }
 
 #[test]
-fn the_scoreboard_sorts_and_filters_and_a_submission_opens_by_keyboard() {
-    if !support::installed("chromium") {
-        return;
-    }
-    let steps = r##"
-        const names = () => see("#scoreboard tbody tr:not([hidden]) th b");
-        seen.push(all("#overview .chart").length);
-        all("#scoreboard thead button")[0].click(); all("#scoreboard thead button")[0].click(); names();
-        all("#scoreboard thead button")[2].click(); names();
-        type("#search", "TUTORIAL"); names();
-        type("#search", ""); type("#verdict", "CE"); names();
-        type("#verdict", "");
-        await navigate(() => all('a[href="#s3"]')[0].click());
-        see("#case h2, #case code"); see(".source .keyword");
-        all('.grid [tabindex="0"]')[0].focus(); press("ArrowRight");
-        see("#case code, #case .facts pre"); see("#case .tree text"); see("#case .why");
-        await navigate(() => press("j"));
-        see("#case .removed-line");
-        await navigate(() => press("Escape"));
-        seen.push(document.activeElement.hash);
-    "##;
-    let expected = json!([
-        2,
-        ["c04", "c03", "c02", "c01"],
-        ["c01", "c02", "c03", "c04"],
-        ["c02"],
-        ["c03"],
-        ["Smallest failing case", "sample/n1"],
-        ["class", "def", "self", "return"],
-        ["sample/n3", "n = 3", "true", "false"],
-        ["4", "1", "2", "1"],
-        ["Alice wins by removing the node at root.right.right."],
-        ["-x\n"],
-        "#s4",
-    ]);
-    assert_eq!(browse(&written(&session()), "out/index.html", 1280, steps), expected);
+fn a_report_of_the_first_release_sorts_filters_and_opens_by_keyboard() {
+    let Some((_desk, mut browser)) = open(&session(), 1280) else { return };
+    assert_eq!(browser.see("all('#overview .chart').length"), 2);
+    browser.run("const [name] = all('#scoreboard thead button'); name.click(); name.click();");
+    assert_eq!(browser.see(NAMES), json!(["c04", "c03", "c02", "c01"]));
+    browser.run("all('#scoreboard thead button')[2].click(); type('#search', 'TUTORIAL');");
+    assert_eq!(browser.see(NAMES), json!(["c02"]));
+    browser.run("type('#search', ''); type('#verdict', 'CE');");
+    assert_eq!(browser.see(NAMES), json!(["c03"]));
+
+    browser.run("type('#verdict', ''); one('a[href$=\"c02/fib.py\"]').click();");
+    assert_eq!(browser.see("texts('#case h2, #case code')"), json!(["Smallest failing case", "sample/n1"]));
+    assert_eq!(browser.see("texts('.source .keyword')"), json!(["class", "def", "self", "return"]));
+    browser.run("one('.grid [tabindex=\"0\"]').focus();");
+    assert!(browser.press("ArrowRight").ends_with("&case=sample/n3"));
+    let why = "Alice wins by removing the node at root.right.right.";
+    assert_eq!(
+        browser.see("texts('#case :is(pre, .canvas text, .why)')"),
+        json!(["n = 3", "true", "false", "4", "1", "2", "1", why])
+    );
+    let next = browser.press("j");
+    assert_eq!(browser.see("texts('#case .removed-line')"), json!(["-x\n"]));
+    browser.press("Escape");
+    assert_eq!(browser.see("document.activeElement.hash"), next);
 }
 
 #[test]
 fn hostile_text_neither_runs_nor_widens_a_narrow_window() {
-    if !support::installed("chromium") {
-        return;
-    }
+    let Some((_desk, mut browser)) = open(&hostile::poisoned(session()), 400) else { return };
     let steps = r##"
         const harm = () => all("img").length + (document.title === "ran") + (document.documentElement.scrollWidth > innerWidth);
-        seen.push(harm());
-        for (const link of all('#scoreboard a[href^="#s"]')) {
-            await navigate(() => link.click());
-            seen.push(harm() + !all("#submission h1")[0].textContent.includes("onerror"));
+        const seen = [harm()];
+        for (const link of all('#scoreboard a[href^="#"]')) {
+            link.click();
+            await settled();
+            seen.push(harm() + !texts("#submission h1")[0].includes("onerror") + texts("#notice").length);
         }
+        return seen;
     "##;
-    assert_eq!(browse(&written(&hostile::poisoned(session())), "out/index.html", 500, steps), Value::from(vec![0; 10]));
+    assert_eq!(browser.run(steps), Value::from(vec![0; 10]));
+}
+
+#[test]
+fn the_candidate_and_the_total_stay_in_view_however_many_problems_there_are() {
+    for problems in [4, 24] {
+        let Some((_desk, mut browser)) = open(&class(problems), 1280) else { return };
+        for (width, left) in [(1280, 0), (1280, 700), (1920, 0), (1920, 9000), (800, 0), (390, 0)] {
+            browser.resize(width);
+            browser.run(&format!(
+                "one('tbody .total').scrollIntoView({{block: 'center'}}); one('.scroller').scrollLeft = {left};"
+            ));
+            let seen = browser.see("[one('tbody th > b'), one('tbody .total b')].map(isInView)");
+            assert_eq!(seen, json!([true, true]), "{problems} problems at {width} px");
+        }
+    }
+}
+
+#[test]
+fn an_address_outlives_a_regrade_and_an_old_one_still_opens() {
+    let desk = Desk::new();
+    failures::function(&desk, "twice", ["int", "int"], "1", "2");
+    let hand_in = |file: &str, answer: u32| {
+        desk.write(&format!("session/{file}.answers.toml"), format!("[answers]\n\"sample/one\" = {answer}\n"));
+        desk.run(&["batch", "session", "--out", "out"]).exits(0);
+    };
+    hand_in("c 5&é/twice_v1", 3);
+    let page = desk.path("out/index.html");
+    let Some(mut browser) = Browser::open(&page, 1280) else { return };
+    let kept = browser.see("one('.entry').hash").as_str().unwrap().to_owned();
+    hand_in("b01/twice", 2);
+    hand_in("c 5&é/twice_v2", 2);
+
+    let without_file = kept.split("&file").next().unwrap();
+    for (address, file, notice) in [
+        (&*kept, "c 5&é/twice_v1", ""),
+        (without_file, "c 5&é/twice_v2", ""),
+        (&kept.replace("v1", "v9"), "c 5&é/twice_v2", "no longer in this report"),
+        ("#s0-0", "b01/twice", "only a position"),
+        ("#candidate=c99&problem=twice", "", "nothing by that candidate"),
+    ] {
+        browser.visit(&page, address);
+        let seen = browser.see("['#submission .summary p', '#notice'].map((it) => texts(it).join())");
+        for (shown, wanted) in [(&seen[0], file), (&seen[1], notice)] {
+            let shown = shown.as_str().unwrap();
+            assert!(shown.contains(wanted) && shown.is_empty() == wanted.is_empty(), "{address}: {seen}");
+        }
+    }
+}
+
+#[test]
+fn back_and_reload_keep_the_rows_their_order_the_theme_the_case_and_the_scroll_position() {
+    let Some((_desk, mut browser)) = open(&class(4), 1280) else { return };
+    let state = format!(
+        "[{NAMES}, one('#search').value, one('#verdict').value, texts('#case code'), \
+         getComputedStyle(document.body).backgroundColor, scrollY, one('.scroller').scrollTop]"
+    );
+    let fresh = browser.see(&state);
+    browser.run(
+        "type('#search', 'java*'); type('#verdict', 'WA'); all('thead button')[1].click(); one('#theme').click();",
+    );
+    browser.run("scrollTo(0, 150); one('.scroller').scrollTop = 200;");
+    let overview = browser.see(&state);
+    assert!([0, 1, 2, 4, 5, 6].iter().all(|at| fresh[at] != overview[at]), "{fresh} {overview}");
+
+    browser.leave_by("document.querySelector('.feedback').click()");
+    browser.leave_by("history.back()");
+    assert_eq!(browser.see(&state), overview);
+    browser.reload();
+    assert_eq!(browser.see(&state), overview);
+
+    browser.run(
+        "one('.entry:not(.unmatched)').click(); await settled(); all('.grid button')[2].click(); scrollTo(0, 300);",
+    );
+    let submission = browser.see(&state);
+    assert_eq!((&submission[3], &submission[5]), (&json!(["all/n2"]), &json!(300)));
+    browser.reload();
+    assert_eq!(browser.see(&state), submission);
+    browser.run("await new Promise((done) => { addEventListener('hashchange', done); history.back(); });");
+    assert_eq!(browser.see(&state), overview);
+}
+
+#[test]
+fn the_filter_matches_whole_words_without_accents_and_the_keys_keep_to_it() {
+    let Some((_desk, mut browser)) = open(&class(2), 1280) else { return };
+    let rows =
+        [("c", 20), ("java", 20), ("C++", 20), ("jav", 0), ("jav*", 30), ("c1", 0), ("feedback", 0), ("eleve", 1)];
+    for (search, shown) in rows.into_iter().chain([("ELEVE forste", 1), ("number0 java", 10)]) {
+        browser.run(&format!("type('#search', '{search}');"));
+        assert_eq!(
+            browser.see(&format!("[{NAMES}.length, texts('#nobody').length]")),
+            json!([shown, u8::from(shown == 0)]),
+            "{search}"
+        );
+    }
+    browser.run("type('#search', 'java'); type('#verdict', 'WA'); one('.entry:not(.unmatched)').click();");
+    browser.run("");
+    let files = ["k", "j", "j", "j", "k"].map(|key| browser.press(key).rsplit('=').next().unwrap().to_owned());
+    assert_eq!(files, ["5-1", "6-0", "17-1", "18-0", "17-1"]);
+}
+
+#[test]
+fn every_printed_page_of_the_scoreboard_has_its_headings_and_the_filter_is_named() {
+    let Some((_desk, mut browser)) = open(&class(8), 1280).filter(|_| installed("pdftotext")) else { return };
+    browser.run("type('#search', 'java');");
+    let text = browser.print("-raw");
+    assert_in_order(&text, &["40 of 40 match “java”"]);
+    let pages: Vec<_> = text.split('\u{c}').filter(|page| page.contains("javascript")).collect();
+    assert!(pages.len() > 1, "{text}");
+    for page in pages {
+        assert_in_order(page, &["Candidate", "Number0", "Number7", "Score", "javascript"]);
+    }
 }

@@ -17,6 +17,7 @@ fn with_secrets() -> Value {
             case["input"] = format!("{SECRET} {}", case["input"].as_str().unwrap()).into();
             case["explanation"] = SECRET.into();
             case["figure"] = json!({"caption": SECRET, "nodes": [{"label": SECRET}]});
+            case["figures"] = json!([{"name": SECRET, "nodes": [{"label": SECRET}]}]);
         }
     }
     for submission in results["submissions"].as_array_mut().unwrap() {
@@ -24,6 +25,9 @@ fn with_secrets() -> Value {
             for field in ["expected", "actual", "message", "diff", "printed"] {
                 case[field] = SECRET.into();
             }
+            case["figures"] = json!([{"name": SECRET, "nodes": [{"label": SECRET}]}]);
+            case["failed_call"] = json!({"call": {"method": SECRET}});
+            case["mismatch"] = json!({"column": 1, "expected": {"at": SECRET}, "actual": {"at": SECRET}});
         }
         if submission["mistake"].is_object() {
             submission["mistake"]["summary"] = SECRET.into();
@@ -66,7 +70,7 @@ fn a_page_has_the_notes_the_override_the_hint_and_visible_failures_drawn() {
             "sample/n1",
             "checking 1",
             "sample/n3",
-            "<circle class=\"move\"",
+            "<g class=\"move matters\"",
             "return n % 3 != 0",
         ],
     );

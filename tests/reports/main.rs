@@ -1,9 +1,12 @@
 //! Every report, made by `deskjudge report` from saved results.
 
+#[path = "../support/chromium.rs"]
+mod chromium;
 #[path = "../support/mod.rs"]
 mod support;
 
 mod browser;
+mod browser_cases;
 mod exports;
 mod failures;
 mod feedback;

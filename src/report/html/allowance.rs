@@ -1,5 +1,7 @@
 //! Shares out the room on the interviewer's page, so that it stays small whatever candidates print.
 
+use std::borrow::Cow;
+
 /// The bytes that `text` takes once it is written as JSON inside a page, or a little more.
 pub fn cost(text: &str) -> usize {
     text.chars().map(char_cost).sum()
@@ -15,8 +17,18 @@ fn char_cost(c: char) -> usize {
     }
 }
 
+/// `text`, or as much of its start as fits in `room`, with a line that says so.
+pub fn within(text: &str, room: usize) -> Cow<'_, str> {
+    let start = fit(text, room);
+    if start.len() == text.len() {
+        text.into()
+    } else {
+        format!("{start}\n… (cut here; results.json has more)").into()
+    }
+}
+
 /// The longest start of `text` that costs at most `room`.
-pub fn fit(text: &str, room: usize) -> &str {
+fn fit(text: &str, room: usize) -> &str {
     let mut spent = 0;
     let over = text.char_indices().find(|(_, c)| {
         spent += char_cost(*c);

@@ -4,11 +4,13 @@
 //! holds only numbers: for each case its time, and its place in one shared list of outcomes.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::HashSet;
 
 use serde::Serialize;
 
-use super::allowance::{cost, fair_share, fit};
+use super::allowance::{cost, fair_share, within};
+use super::figure::Drawing;
+use super::outcomes::{Gallery, Outcome, Outcomes};
 use crate::outcome::{CaseResult, GroupResult, Mistake, Point, ProblemRecord, SubmissionResult, Verdict};
 use crate::report::standings::Standings;
 use crate::report::{details, growth, words};
@@ -18,14 +20,16 @@ use crate::text::printable;
 const ROOM_FOR_TEXTS: usize = 3_500_000;
 /// The room for all answers, messages, diffs and printed output.
 const ROOM_FOR_OUTCOMES: usize = 2_000_000;
-const CUT: &str = "\n… (cut here; results.json has more)";
+/// The room for the drawings of inputs, and again for those of answers.
+const ROOM_FOR_DRAWINGS: usize = 1_500_000;
 
 #[derive(Serialize)]
 pub struct Data<'a> {
     problems: Vec<Problem<'a>>,
     /// Row by row of the scoreboard, and in each cell the counted attempt first.
     submissions: Vec<Submission<'a>>,
-    outcomes: Vec<Outcome<'a>>,
+    outcomes: Vec<Outcome>,
+    drawings: Vec<Drawing<'a>>,
 }
 
 #[derive(Serialize)]
@@ -43,10 +47,13 @@ struct Case<'a> {
     expected: Option<Cow<'a, str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     why: Option<&'a str>,
+    /// The places of its input's drawings in [`Data::drawings`]; null if there was no room for them.
+    drawings: Option<Vec<usize>>,
 }
 
 #[derive(Serialize)]
 struct Submission<'a> {
+    address: String,
     candidate: String,
     problem: usize,
     file: &'a str,
@@ -55,6 +62,9 @@ struct Submission<'a> {
     verdict: Verdict,
     words: &'static str,
     score: String,
+    /// The interviewer's score and open notes for the problem, on the attempt that counts.
+    score_override: Option<String>,
+    remarks: Option<&'a str>,
     rate: String,
     usage: Option<String>,
     limit: Option<f64>,
@@ -87,14 +97,23 @@ struct Group<'a> {
     summary: String,
 }
 
-/// What became of a case, less all that is the same for every submission.
-#[derive(Clone, PartialEq, Eq, Hash, Serialize)]
-struct Outcome<'a> {
-    verdict: Verdict,
-    /// The answer (unless it is the expected one), the diff, the message, what was printed, and the checker's note.
-    texts: [Option<Cow<'a, str>>; 5],
-    /// Whether there was no room for all of the texts.
-    cut: bool,
+/// The outcomes and drawings so far, and the room that each submission may take for more.
+#[derive(Default)]
+struct Store<'a> {
+    outcomes: Outcomes,
+    gallery: Gallery<'a>,
+    room_for_texts: usize,
+    room_for_drawings: usize,
+}
+
+/// What follows the `#` in a submission's address. It does not change when other files come or go.
+pub fn address(result: &SubmissionResult) -> String {
+    let parts = [("candidate", &result.candidate), ("problem", &result.problem), ("file", &result.file)];
+    let parts = parts.into_iter().filter(|(_, value)| !value.is_empty()).map(|(name, value)| {
+        let Ok(encoded) = askama::filters::urlencode(value);
+        format!("{name}={encoded}")
+    });
+    parts.collect::<Vec<_>>().join("&")
 }
 
 impl<'a> Data<'a> {
@@ -104,23 +123,37 @@ impl<'a> Data<'a> {
         let attempts: Vec<_> = attempts.collect();
         let texts = attempts.iter().flat_map(|(.., s)| [&s.source, s.message.as_deref().unwrap_or_default()]);
         let text_room = fair_share(texts.map(cost).collect(), ROOM_FOR_TEXTS);
-        let mut outcomes = Outcomes { room_each: ROOM_FOR_OUTCOMES / attempts.len().max(1), places: HashMap::new() };
+        let with_figures = attempts.iter().filter(|(.., s)| s.cases.iter().any(|case| !case.figures.is_empty()));
+        let mut store = Store {
+            room_for_texts: ROOM_FOR_OUTCOMES / attempts.len().max(1),
+            room_for_drawings: ROOM_FOR_DRAWINGS / with_figures.count().max(1),
+            ..Store::default()
+        };
         let mut problems: Vec<_> = standings.problems.iter().map(|problem| Problem::of(problem.record)).collect();
 
         let mut submissions = Vec::new();
         for (row, column, result) in attempts {
             let record = standings.problems[column].record;
             let mut submission = Submission::outline(row.label(), column, record, result, text_room);
+            if !result.superseded {
+                submission.score_override = row.entries[column].score_override().map(words::score);
+                submission.remarks = row.entries[column].notes();
+            }
             if details::was_examined(result) {
                 let cases = details::by_case(record, result);
                 problems[column].learn_answers(record, &cases);
-                submission.add_cases(record, &cases, &mut outcomes);
+                submission.add_cases(record, &problems[column], &cases, &mut store);
             }
             submissions.push(submission);
         }
-        let mut outcomes: Vec<_> = outcomes.places.into_iter().collect();
-        outcomes.sort_unstable_by_key(|(_, place)| *place);
-        Data { problems, submissions, outcomes: outcomes.into_iter().map(|(outcome, _)| outcome).collect() }
+        let mut room = ROOM_FOR_DRAWINGS;
+        for (column, (problem, standing)) in problems.iter_mut().zip(&standings.problems).enumerate() {
+            let first = submissions.iter().filter(|it| it.problem == column).flat_map(|it| it.smallest.clone());
+            // What one problem leaves over goes to those after it.
+            let share = room / (standings.problems.len() - column);
+            room -= share - problem.add_drawings(standing.record, &first.collect(), &mut store.gallery, share);
+        }
+        Data { problems, submissions, outcomes: store.outcomes.into_list(), drawings: store.gallery.drawings }
     }
 
     /// JSON that cannot end the `script` element that holds it, and that [`printable`] leaves alone.
@@ -149,8 +182,25 @@ impl<'a> Problem<'a> {
             input: &case.input,
             expected: None,
             why: case.explanation.as_deref().map(details::prose),
+            drawings: None,
         });
         Problem { title: &record.title, cases: cases.collect() }
+    }
+
+    /// Draws the inputs at the places `first`, then the others from the smallest up. Returns the room that is left.
+    fn add_drawings(
+        &mut self,
+        record: &'a ProblemRecord,
+        first: &HashSet<usize>,
+        gallery: &mut Gallery<'a>,
+        mut room: usize,
+    ) -> usize {
+        let mut order: Vec<_> = record.cases.iter().enumerate().collect();
+        order.sort_by_key(|(at, case)| (!first.contains(at), case.size));
+        for (at, case) in order {
+            self.cases[at].drawings = gallery.place(case.figure.iter().chain(&case.figures), &mut room);
+        }
+        room
     }
 
     /// Expected answers are saved with the submissions' results, not with the problem.
@@ -177,6 +227,7 @@ impl<'a> Submission<'a> {
             }
         };
         Submission {
+            address: address(result),
             candidate,
             problem,
             file: &result.file,
@@ -185,11 +236,13 @@ impl<'a> Submission<'a> {
             verdict: result.verdict,
             words: words::verdict(result),
             score: words::maybe_score(result.score),
+            score_override: None,
+            remarks: None,
             rate: words::pass_rate(result.passed, result.total),
             usage: words::usage(record, result),
             limit: result.time_limit_ms,
             superseded: result.superseded,
-            message: result.message.as_deref().map(|message| within(message.into(), room)),
+            message: result.message.as_deref().map(|message| within(message, room)),
             notes: &result.notes,
             mistake: result.mistake.as_ref(),
             growth: result.complexity.as_ref().map(|it| Growth {
@@ -198,7 +251,7 @@ impl<'a> Submission<'a> {
                 reference: &it.reference,
             }),
             groups: result.groups.iter().map(group).collect(),
-            source: within(result.source.as_str().into(), room),
+            source: within(&result.source, room),
             smallest: Vec::new(),
             outcomes: Vec::new(),
             cpu: Vec::new(),
@@ -206,81 +259,32 @@ impl<'a> Submission<'a> {
     }
 
     /// The smallest failures get their room first.
-    fn add_cases(&mut self, record: &ProblemRecord, cases: &[Option<&'a CaseResult>], outcomes: &mut Outcomes<'a>) {
+    fn add_cases(
+        &mut self,
+        record: &ProblemRecord,
+        problem: &Problem,
+        cases: &[Option<&'a CaseResult>],
+        store: &mut Store<'a>,
+    ) {
         let failed = |at: usize| cases[at].is_some_and(|case| details::is_failure(case.verdict));
         let mut order: Vec<_> = (0..cases.len()).collect();
         order.sort_by_key(|at| (!failed(*at), record.cases[*at].size));
         self.smallest = order.iter().copied().take(ProblemRecord::FAILURES_SHOWN).filter(|at| failed(*at)).collect();
         self.cpu = cases.iter().map(|case| case.map_or(0, |case| (case.cpu_ms * 100.0).round() as u64)).collect();
         self.outcomes = vec![0; cases.len()];
-        let mut room = outcomes.room_each;
+        let (mut for_texts, mut for_drawings) = (store.room_for_texts, store.room_for_drawings);
         for (rank, at) in order.into_iter().enumerate() {
-            self.outcomes[at] = outcomes.place(Outcome::of(record, cases[at]), &mut room, rank < self.smallest.len());
-        }
-    }
-}
-
-impl<'a> Outcome<'a> {
-    fn of(record: &ProblemRecord, case: Option<&'a CaseResult>) -> Self {
-        let Some(case) = case else {
-            return Outcome { verdict: Verdict::Skipped, texts: Default::default(), cut: false };
-        };
-        let is_expected = case.verdict == Verdict::Accepted && case.actual == case.expected;
-        let actual = if is_expected { None } else { details::answer(record, case, &case.actual) };
-        let [diff, message, printed] =
-            [case.diff.as_deref(), details::message(case), case.printed.as_deref()].map(|text| text.map(Cow::from));
-        Outcome {
-            verdict: case.verdict,
-            texts: [actual, diff, message, printed, case.private_message.as_deref().map(Cow::from)],
-            cut: false,
-        }
-    }
-
-    /// The bytes that it adds to the page, or nothing if they are more than `room`.
-    fn cost_within(&self, room: usize) -> Option<usize> {
-        const FIELD_NAMES: usize = 64;
-        let mut sum = FIELD_NAMES;
-        for text in self.texts.iter().flatten() {
-            if sum + text.len() > room {
-                return None;
+            let mut outcome = Outcome::unknown();
+            if let Some(case) = cases[at] {
+                outcome = Outcome::of(record, (&record.cases[at], case), problem.cases[at].expected.as_deref());
+                match store.gallery.place(case.figures.iter(), &mut for_drawings) {
+                    Some(drawings) => outcome.drawings = drawings,
+                    None => outcome.cut = true,
+                }
             }
-            sum += cost(text);
+            let guarantee =
+                (rank < self.smallest.len()).then_some(store.room_for_texts / ProblemRecord::FAILURES_SHOWN);
+            self.outcomes[at] = store.outcomes.place(outcome, &mut for_texts, guarantee);
         }
-        if sum <= room { Some(sum) } else { None }
     }
-}
-
-/// The different outcomes so far.
-struct Outcomes<'a> {
-    places: HashMap<Outcome<'a>, usize>,
-    /// How much each submission may add.
-    room_each: usize,
-}
-
-impl<'a> Outcomes<'a> {
-    /// Finds or adds an outcome. A new one that does not fit in `room` loses its texts, or if it
-    /// `must_show`, their ends.
-    fn place(&mut self, mut outcome: Outcome<'a>, room: &mut usize, must_show: bool) -> usize {
-        if let Some(place) = self.places.get(&outcome) {
-            return *place;
-        }
-        let limit = if must_show { self.room_each / ProblemRecord::FAILURES_SHOWN } else { *room };
-        if let Some(cost) = outcome.cost_within(limit) {
-            *room = room.saturating_sub(cost);
-        } else if must_show {
-            let share = fair_share(outcome.texts.iter().flatten().map(|text| cost(text)).collect(), limit);
-            outcome.texts = outcome.texts.map(|text| text.map(|text| within(text, share)));
-            *room = room.saturating_sub(limit);
-        } else {
-            outcome.cut = outcome.texts.iter().any(Option::is_some);
-            outcome.texts = Default::default();
-        }
-        let next = self.places.len();
-        *self.places.entry(outcome).or_insert(next)
-    }
-}
-
-fn within(text: Cow<'_, str>, room: usize) -> Cow<'_, str> {
-    let start = fit(&text, room);
-    if start.len() == text.len() { text } else { format!("{start}{CUT}").into() }
 }

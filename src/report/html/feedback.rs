@@ -1,11 +1,13 @@
 //! A candidate's own page. What it says about a case or a fault comes from a [`Disclosure`].
 
+use std::collections::BTreeMap;
+
 use askama::Template;
 
-use super::figure::Drawing;
-use super::{HIGHLIGHTER, STYLE, bar};
+use super::case::CaseView;
+use super::{CASE_SCRIPT, HIGHLIGHTER, STYLE, bar};
 use crate::outcome::{GroupResult, ProblemRecord, Results, SubmissionResult, UngradedFile, Verdict};
-use crate::report::details::{self, Case, Fact};
+use crate::report::details::{self, Case};
 use crate::report::disclosure::{self, Disclosure};
 use crate::report::standings::Standing;
 use crate::report::words;
@@ -44,16 +46,14 @@ struct Group<'a> {
     visible: bool,
     bar: usize,
     /// How often each failing verdict occurs.
-    tally: String,
+    tally: BTreeMap<Verdict, usize>,
 }
 
 struct FailedCase<'a> {
     id: &'a str,
     verdict: Verdict,
     revealed: bool,
-    facts: Vec<Fact<'a>>,
-    drawing: Option<Drawing<'a>>,
-    why: Option<&'a str>,
+    view: CaseView<'a>,
 }
 
 impl<'a> Feedback<'a> {
@@ -84,7 +84,7 @@ impl<'a> Attempt<'a> {
             result: group,
             visible: disclosure::is_visible(problem, &group.name),
             bar: bar(group.passed, group.total),
-            tally: words::tally(&details::failing_verdicts(problem, result, group)),
+            tally: words::occurrences(&details::failing_verdicts(problem, result, group)),
         });
         Attempt {
             title: &problem.title,
@@ -105,6 +105,10 @@ impl<'a> Attempt<'a> {
         }
     }
 
+    fn has_skipped_cases(&self) -> bool {
+        self.groups.iter().any(|group| group.tally.contains_key(&Verdict::Skipped))
+    }
+
     fn fails_hidden_cases(&self) -> bool {
         self.groups.iter().any(|group| !group.visible && group.result.passed < group.result.total)
     }
@@ -112,15 +116,11 @@ impl<'a> Attempt<'a> {
 
 impl<'a> FailedCase<'a> {
     fn new(problem: &ProblemRecord, (record, case): Case<'a>) -> Self {
-        let mut facts = details::facts(problem, (record, case));
-        facts.retain(|fact| fact.label != details::WHY);
         FailedCase {
             id: &record.id,
             verdict: case.verdict,
             revealed: !disclosure::is_visible(problem, &record.group),
-            facts,
-            drawing: record.figure.as_ref().and_then(Drawing::of),
-            why: record.explanation.as_deref().map(details::prose),
+            view: CaseView::of(problem, (record, case)),
         }
     }
 }

@@ -1,149 +1,104 @@
-//! Lays out a [`Figure`] as a tidy tree and draws it in SVG.
+//! A [`Figure`] as a page shows it: small enough to read and to print, with the whole of it on request.
 
-use askama::Template;
+use serde::Serialize;
 
-use crate::outcome::{Figure, Role};
+use super::scene::{self, Scene};
+use crate::outcome::{Figure, Layout, Role};
+use crate::report::words;
 
-/// A larger tree could not be read, and laying it out takes quadratic time at worst.
+/// A larger figure is only shown folded: laying it out takes quadratic time at worst.
 const MOST_NODES: usize = 500;
-/// The least distance between the centres of two nodes on one level, in pixels.
-const SPACING: i32 = 44;
-const LEVEL: i32 = 46;
-const MARGIN: i32 = 24;
+/// The size in pixels that a card, or a sheet of paper, can show with labels of at least 9 pixels.
+const WIDEST: i32 = 740;
+const TALLEST: i32 = 560;
+/// How many nodes are kept around those that matter, in one try after another until the drawing fits.
+const FOLDINGS: [usize; 8] = [31, 23, 17, 13, 10, 7, 5, 3];
 
-/// A figure with a place for each node.
-#[derive(Template)]
-#[template(path = "figure.html", config = "src/report/html/askama.toml")]
+#[derive(Serialize)]
 pub struct Drawing<'a> {
-    figure: &'a Figure,
-    /// The centre of each node.
-    places: Vec<(i32, i32)>,
-    width: i32,
-    height: i32,
+    /// An argument's name, `expected` or `actual`; empty for a game.
+    pub name: &'a str,
+    /// Such as `99 nodes`, or `empty`.
+    pub size: String,
+    /// What a screen reader says.
+    pub description: String,
+    pub layout: Layout,
+    /// Absent if there is no node.
+    pub scene: Option<Scene>,
+    /// All of a figure whose `scene` is folded, if all of it was saved.
+    pub whole: Option<Scene>,
+    /// Classes, and what they stand for.
+    pub legend: Vec<(&'static str, &'a str)>,
 }
-
-impl askama::filters::HtmlSafe for Drawing<'_> {}
 
 impl<'a> Drawing<'a> {
-    /// Nothing if the figure is too large, or is not a tree.
+    /// Nothing if the figure is not sound.
     pub fn of(figure: &'a Figure) -> Option<Self> {
-        if figure.nodes.len() > MOST_NODES || !is_tree(figure) {
+        if !figure.is_sound() {
             return None;
         }
-        let mut places = vec![(0, MARGIN); figure.nodes.len()];
-        for (index, (node, reach)) in figure.nodes.iter().zip(reaches(figure)).enumerate() {
-            let (x, y) = places[index];
-            for (child, shift) in [(node.left, -reach), (node.right, reach)] {
-                if let Some(child) = child {
-                    places[child] = (x + shift, y + LEVEL);
-                }
+        let fits = |scene: &Scene| scene.bounds[2] <= WIDEST && scene.bounds[3] <= TALLEST;
+        let (scene, whole) = match (figure.nodes.len() <= MOST_NODES).then(|| Scene::of(figure)) {
+            Some(whole) if fits(&whole) => (whole, None),
+            whole => {
+                let mut tries = FOLDINGS.into_iter().map(|most| Scene::of(&figure.folded(most)));
+                let scene = tries.find(fits).unwrap_or_else(|| Scene::of(&figure.folded(1)));
+                (scene, whole.filter(|_| figure.size() == figure.nodes.len()))
             }
-        }
-        let leftmost = places.iter().map(|place| place.0).min()?;
-        for place in &mut places {
-            place.0 += MARGIN - leftmost;
-        }
-        let width = places.iter().map(|place| place.0).max()? + MARGIN;
-        let height = places.iter().map(|place| place.1).max()? + MARGIN;
-        Some(Drawing { figure, places, width, height })
+        };
+        let size = if figure.nodes.is_empty() { "empty".to_owned() } else { words::count(figure.size(), "node") };
+        Some(Drawing {
+            name: &figure.name,
+            description: if figure.name.is_empty() {
+                figure.caption.clone()
+            } else {
+                format!("{}, {size}", figure.name)
+            },
+            size,
+            layout: figure.layout,
+            scene: Some(scene).filter(|_| !figure.nodes.is_empty()),
+            whole,
+            legend: legend(figure),
+        })
     }
 
-    /// Every edge, as the commands of one path.
-    fn edges(&self) -> String {
-        let mut path = String::new();
-        for (node, (x, y)) in self.figure.nodes.iter().zip(&self.places) {
-            for child in [node.left, node.right].into_iter().flatten() {
-                path += &format!("M{x} {y}l{} {LEVEL}", self.places[child].0 - x);
-            }
-        }
-        path
+    pub fn is_list(&self) -> bool {
+        self.layout == Layout::List
     }
 }
 
-/// Whether each node but the first is the child of exactly one earlier node. Saved files can be edited.
-fn is_tree(figure: &Figure) -> bool {
-    let mut children = Vec::new();
-    for (index, node) in figure.nodes.iter().enumerate() {
-        children.extend([node.left, node.right].into_iter().flatten().map(|child| (child, index)));
+fn legend(figure: &Figure) -> Vec<(&'static str, &str)> {
+    let mut legend: Vec<_> = figure.legend.iter().map(|(role, meaning)| (scene::class(*role), &**meaning)).collect();
+    let usual = [
+        (Role::Expected, "what was expected"),
+        (Role::Wrong, "what was given"),
+        (Role::Parting, "a node is missing after this one"),
+    ];
+    for (role, meaning) in usual {
+        if figure.nodes.iter().any(|node| node.role == role) {
+            let is_too_long = role == Role::Parting && figure.name == crate::report::details::EXPECTED;
+            legend
+                .push((scene::class(role), if is_too_long { "the extra node comes after this one" } else { meaning }));
+        }
     }
-    children.sort_unstable();
-    children.iter().all(|(child, parent)| child > parent) && children.iter().map(|c| c.0).eq(1..figure.nodes.len())
-}
-
-/// How far to each side every node's children sit: just enough that their subtrees never touch.
-fn reaches(figure: &Figure) -> Vec<i32> {
-    // For each subtree and level, its leftmost and rightmost centre, relative to its root.
-    let mut outlines = vec![Vec::<(i32, i32)>::new(); figure.nodes.len()];
-    let mut reaches = vec![0; figure.nodes.len()];
-    for (index, node) in figure.nodes.iter().enumerate().rev() {
-        let [left, right] =
-            [node.left, node.right].map(|c| c.map(|c| std::mem::take(&mut outlines[c])).unwrap_or_default());
-        let overlap = left.iter().zip(&right).map(|(left, right)| left.1 - right.0).max().unwrap_or(0);
-        let reach = (overlap + SPACING + 1) / 2;
-        let levels = (0..left.len().max(right.len())).filter_map(|level| {
-            let sides = [(left.get(level), -reach), (right.get(level), reach)];
-            let spans = sides.into_iter().filter_map(|(span, shift)| span.map(|span| (span.0 + shift, span.1 + shift)));
-            spans.reduce(|left, right| (left.0, right.1))
-        });
-        outlines[index] = std::iter::once((0, 0)).chain(levels).collect();
-        reaches[index] = reach;
+    if !figure.link_name.is_empty() {
+        legend.push(("link", &figure.link_name));
     }
-    reaches
-}
-
-/// The CSS class that colours a role.
-fn class(role: &Role) -> &'static str {
-    match role {
-        Role::Plain | Role::Given | Role::Expected | Role::Wrong | Role::Parting => "plain",
-        Role::Opponent => "opponent",
-        Role::Move => "move",
-        Role::LeftRegion => "left",
-        Role::RightRegion => "right",
-        Role::ParentRegion => "parent",
-        Role::Removed => "removed",
-    }
+    legend
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::outcome::FigureNode;
-    use rand::{RngExt, SeedableRng};
-
-    fn random_tree(size: usize, random: &mut impl rand::Rng) -> Figure {
-        let mut nodes = vec![FigureNode::default()];
-        while nodes.len() < size {
-            let next = nodes.len();
-            let parent = &mut nodes[random.random_range(0..next)];
-            let slot = if random.random() { &mut parent.left } else { &mut parent.right };
-            if slot.is_none() {
-                *slot = Some(next);
-                nodes.push(FigureNode::default());
-            }
-        }
-        Figure { nodes, ..Figure::default() }
-    }
 
     #[test]
-    fn nodes_never_touch_and_children_keep_their_sides() {
-        let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(1);
-        for size in 1..100 {
-            let figure = random_tree(size, &mut random);
-            let Drawing { places, width, .. } = Drawing::of(&figure).unwrap();
-            for (index, (node, &(x, y))) in figure.nodes.iter().zip(&places).enumerate() {
-                assert!((MARGIN..=width - MARGIN).contains(&x));
-                assert!(node.left.is_none_or(|c| places[c].0 < x) && node.right.is_none_or(|c| places[c].0 > x));
-                assert!(places[..index].iter().all(|other| other.1 != y || (other.0 - x).abs() >= SPACING));
-            }
-        }
-    }
-
-    #[test]
-    fn what_is_not_a_tree_is_not_drawn() {
+    fn what_is_not_sound_is_not_drawn() {
         let node = |left, right| FigureNode { left, right, ..FigureNode::default() };
         let (cycle, stray) = (vec![node(Some(0), None)], vec![node(Some(7), None)]);
         let shared = vec![node(Some(1), Some(1)), node(None, None)];
-        for nodes in [vec![], cycle, stray, shared] {
+        let stray_link = vec![FigureNode { links: vec![1], ..FigureNode::default() }];
+        for nodes in [cycle, stray, shared, stray_link] {
             assert!(Drawing::of(&Figure { nodes, ..Figure::default() }).is_none());
         }
     }

@@ -2,9 +2,8 @@
 
 use askama::Template;
 
-use super::data::Data;
-use super::figure::Drawing;
-use super::{HIGHLIGHTER, STYLE, bar};
+use super::data::{Data, address};
+use super::{CASE_SCRIPT, HIGHLIGHTER, STYLE, bar};
 use crate::outcome::{CaseRecord, Doubt, GroupRecord, Results, SubmissionResult, UngradedFile, Verdict};
 use crate::report::standings::{ProblemStanding, Standing, Standings};
 use crate::report::{details, growth, words};
@@ -13,8 +12,11 @@ use crate::text::shorten;
 pub const INDEX_STYLE: &str = include_str!("assets/index.css");
 const SCRIPT: &str = concat!(
     include_str!("assets/dom.js"),
+    include_str!("assets/render.js"),
+    include_str!("assets/data.js"),
     include_str!("assets/chart.js"),
     include_str!("assets/growth.js"),
+    include_str!("assets/filter.js"),
     include_str!("assets/scoreboard.js"),
     include_str!("assets/submission.js"),
     include_str!("assets/main.js"),
@@ -36,14 +38,7 @@ struct Row<'a> {
     /// The path of the candidate's feedback page.
     feedback: Option<&'a str>,
     /// Per problem, the attempts.
-    cells: Vec<Vec<Attempt<'a>>>,
-}
-
-#[derive(Clone, Copy)]
-struct Attempt<'a> {
-    /// Its place in the script's list of submissions.
-    number: usize,
-    result: &'a SubmissionResult,
+    cells: Vec<Vec<&'a SubmissionResult>>,
 }
 
 struct Problem<'a> {
@@ -52,8 +47,6 @@ struct Problem<'a> {
     hardest: Vec<HardCase<'a>>,
     /// The number of counted submissions whose cases were tried.
     examined: usize,
-    /// The drawings, each with its case's place.
-    drawings: Vec<(usize, Drawing<'a>)>,
 }
 
 /// Pass rates, in words and as the lengths of bars.
@@ -66,27 +59,22 @@ struct Group<'a> {
 
 struct HardCase<'a> {
     record: &'a CaseRecord,
-    /// Its place among the problem's cases.
-    place: usize,
     failed: usize,
-    /// The number of the first submission that failed it.
-    example: usize,
+    /// The first submission that failed it.
+    example: &'a SubmissionResult,
 }
 
 impl<'a> Index<'a> {
     /// `feedback` holds the path of each candidate's page, or nothing.
     pub fn new(results: &'a Results, standings: &'a Standings<'a>, feedback: &'a [String]) -> Self {
-        let mut numbers = 0..;
         let mut rows = Vec::new();
         for (index, standing) in standings.candidates.iter().enumerate() {
-            let cells = standing.entries.iter().map(|entry| {
-                entry.attempts().zip(&mut numbers).map(|(result, number)| Attempt { number, result }).collect()
-            });
+            let cells = standing.entries.iter().map(|entry| entry.attempts().collect());
             rows.push(Row { standing, feedback: feedback.get(index).map(String::as_str), cells: cells.collect() });
         }
         let problems = standings.problems.iter().enumerate().map(|(column, standing)| {
             let attempts = rows.iter().flat_map(|row| &row.cells[column]).copied();
-            let examined = attempts.filter(|a| !a.result.superseded && details::was_examined(a.result));
+            let examined = attempts.filter(|result| !result.superseded && details::was_examined(result));
             Problem::new(standing, &examined.collect::<Vec<_>>())
         });
         Index { results, standings, problems: problems.collect(), rows, data: Data::of(standings).to_json() }
@@ -114,9 +102,9 @@ impl<'a> Index<'a> {
 
 impl Row<'_> {
     /// What a problem's column is sorted by: the score, then the pass rate.
-    fn sort_key(attempts: &[Attempt]) -> f64 {
+    fn sort_key(attempts: &[&SubmissionResult]) -> f64 {
         let key = |result: &SubmissionResult| Some(result.score? + bar(result.passed, result.total) as f64 / 1e4);
-        attempts.first().and_then(|attempt| key(attempt.result)).unwrap_or(-1.0)
+        attempts.first().and_then(|result| key(result)).unwrap_or(-1.0)
     }
 
     fn pass_rate(&self) -> f64 {
@@ -125,7 +113,7 @@ impl Row<'_> {
 }
 
 impl<'a> Problem<'a> {
-    fn new(standing: &'a ProblemStanding<'a>, examined: &[Attempt]) -> Self {
+    fn new(standing: &'a ProblemStanding<'a>, examined: &[&'a SubmissionResult]) -> Self {
         let record = standing.record;
         let rate = |(passed, total)| (words::percent(passed, total), bar(passed, total));
         let groups = record.groups.iter().map(|group| {
@@ -133,31 +121,22 @@ impl<'a> Problem<'a> {
             let constant_rate = rate((group.constant_passed, cases));
             Group { record: group, cases, rate: rate(standing.group_pass_rate(&group.name)), constant_rate }
         });
-        let drawings =
-            record.cases.iter().enumerate().filter_map(|(at, c)| Some((at, Drawing::of(c.figure.as_ref()?)?)));
-        Problem {
-            standing,
-            groups: groups.collect(),
-            hardest: hardest(standing, examined),
-            examined: examined.len(),
-            drawings: drawings.collect(),
-        }
+        Problem { standing, groups: groups.collect(), hardest: hardest(standing, examined), examined: examined.len() }
     }
 }
 
 /// The cases that most people failed, the smaller first among equals.
-fn hardest<'a>(problem: &ProblemStanding<'a>, examined: &[Attempt]) -> Vec<HardCase<'a>> {
-    let cases = problem.record.cases.iter().enumerate();
-    let mut cases: Vec<_> = cases.map(|(place, record)| HardCase { record, place, failed: 0, example: 0 }).collect();
-    for attempt in examined.iter().rev().filter(|attempt| attempt.result.score.is_some()) {
-        for (case, result) in cases.iter_mut().zip(details::by_case(problem.record, attempt.result)) {
+fn hardest<'a>(problem: &ProblemStanding<'a>, examined: &[&'a SubmissionResult]) -> Vec<HardCase<'a>> {
+    let mut cases: Vec<Option<HardCase>> = problem.record.cases.iter().map(|_| None).collect();
+    for &example in examined.iter().filter(|result| result.score.is_some()) {
+        let results = problem.record.cases.iter().zip(details::by_case(problem.record, example));
+        for (case, (record, result)) in cases.iter_mut().zip(results) {
             if result.is_some_and(|result| details::is_failure(result.verdict)) {
-                case.failed += 1;
-                case.example = attempt.number;
+                case.get_or_insert(HardCase { record, failed: 0, example }).failed += 1;
             }
         }
     }
-    cases.retain(|case| case.failed > 0);
+    let mut cases: Vec<_> = cases.into_iter().flatten().collect();
     cases.sort_by_key(|case| (std::cmp::Reverse(case.failed), case.record.size));
     cases.truncate(HARDEST_SHOWN);
     cases

@@ -4,6 +4,7 @@
 //! which the script puts into text nodes.
 
 mod allowance;
+mod case;
 mod data;
 mod feedback;
 mod figure;
@@ -11,6 +12,9 @@ mod file_name;
 mod handout;
 mod history;
 mod index;
+mod layout;
+mod outcomes;
+mod scene;
 
 use askama::Template;
 
@@ -21,8 +25,11 @@ use crate::text::printable;
 
 pub use handout::{Sample, Sheet};
 
-const STYLE: &str = concat!(include_str!("assets/page.css"), include_str!("assets/marks.css"));
+const STYLE: &str =
+    concat!(include_str!("assets/page.css"), include_str!("assets/case.css"), include_str!("assets/marks.css"));
 const HIGHLIGHTER: &str = include_str!("assets/highlight.js");
+/// What a page with cases needs besides the highlighter.
+const CASE_SCRIPT: &str = include_str!("assets/case.js");
 
 /// The interviewer's page on its own, with no links to feedback pages.
 pub fn render(results: &Results) -> String {

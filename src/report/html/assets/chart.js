@@ -44,7 +44,7 @@ function timingChart(submissions, width) {
   const decades = Array.from({ length: Math.log10(top / FLOOR_MS) + 1 }, (_, power) => FLOOR_MS * 10 ** power);
 
   const line = ([submission, points]) =>
-    svg("a", { href: `#s${data.submissions.indexOf(submission)}`, class: submission.verdict, tabindex: -1 },
+    svg("a", { href: addressOf(submission), class: submission.verdict, tabindex: -1 },
       svg("title", {}, `${submission.candidate}: ${submission.file}`),
       // The line breaks after a time-out: the cases that follow one are often not run.
       svg("path", { d: points.map((p, at) => `${at && !points[at - 1].timedOut ? "L" : "M"}${x(p.size)} ${y(p.ms)}`).join("") }),

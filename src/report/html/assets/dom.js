@@ -1,7 +1,6 @@
-// The page's data, and the only way in which it becomes markup: as text nodes and attribute values.
+// The only way in which data becomes markup: as text nodes and attribute values.
 
 const byId = (id) => document.getElementById(id);
-const data = JSON.parse(byId("data").textContent);
 
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {

@@ -1,7 +1,45 @@
-// Starts the page. The address says what is open: #s3 is a submission, and #s3-12 one of its cases.
+// Starts the page. The address says what is open, and the tab remembers the rest across a reload or a visit elsewhere.
 
-let overviewScroll = 0;
-let lastOpened = null;
+const MEMORY = `deskjudge ${location.pathname}`;
+const OVERVIEW = "overview";
+
+// A browser may refuse storage, and the page then merely forgets.
+function recall() {
+  try {
+    return JSON.parse(sessionStorage.getItem(MEMORY)) ?? {};
+  } catch {
+    return {};
+  }
+}
+
+const remembered = recall();
+// How far the overview, and each submission by its address, was scrolled when it was left.
+const scrolls = remembered.scrolls ?? {};
+// The submission that is open, or OVERVIEW; null until the page has started.
+let opened = null;
+
+const scroller = document.querySelector(".scroller");
+const scrollKey = () => opened.address ?? OVERVIEW;
+
+function noteScroll() {
+  scrolls[scrollKey()] = { page: scrollY, top: scroller.scrollTop, left: scroller.scrollLeft };
+}
+
+function restoreScroll() {
+  const { page = 0, top = 0, left = 0 } = scrolls[scrollKey()] ?? {};
+  scrollTo(0, page);
+  scroller.scrollTo(left, top);
+}
+
+function remember() {
+  noteScroll();
+  const state = { scrolls, choices: scoreboardChoices(), theme: document.documentElement.dataset.theme };
+  try {
+    sessionStorage.setItem(MEMORY, JSON.stringify(state));
+  } catch {
+    // See recall.
+  }
+}
 
 function drawOverviewCharts() {
   for (const holder of document.querySelectorAll("[data-chart]:empty")) {
@@ -11,32 +49,34 @@ function drawOverviewCharts() {
 }
 
 function route() {
-  const [, number, place] = /^#s(\d+)(?:-(\d+))?$/.exec(location.hash)?.map(Number) ?? [];
-  const isOpen = number in data.submissions;
-  if (isOpen && lastOpened === null) overviewScroll = scrollY;
-  byId("overview").hidden = isOpen;
-  byId("submission").hidden = !isOpen;
-  if (isOpen) {
-    showSubmission(number, place);
-    scrollTo(0, 0);
+  const { submission, place, notice } = resolve(location.hash);
+  // An entry of the history that has been shown before comes back as it was left.
+  const [left, isReturn] = [opened, Boolean(history.state?.wasShown)];
+  history.replaceState({ wasShown: true }, "");
+  if (left) noteScroll();
+  opened = submission ?? OVERVIEW;
+  Object.assign(byId("notice"), { hidden: !notice, textContent: notice || "" });
+  byId("overview").hidden = Boolean(submission);
+  byId("submission").hidden = !submission;
+  if (submission) {
+    showSubmission(submission, place);
     document.querySelector("#submission h1").focus({ preventScroll: true });
-  } else {
-    drawOverviewCharts();
-    if (lastOpened !== null) returnToOverview();
+    if (isReturn) restoreScroll();
+    else scrollTo(0, 0);
+    return;
   }
-  lastOpened = isOpen ? number : null;
-}
-
-function returnToOverview() {
-  scrollTo(0, overviewScroll);
-  const section = location.hash && byId(location.hash.slice(1));
-  if (section) section.scrollIntoView();
-  else listedLinks().find((link) => link.hash === `#s${lastOpened}`)?.focus();
+  drawOverviewCharts();
+  const section = byId(location.hash.slice(1));
+  const isWithinOverview = left === OVERVIEW;
+  if (section && (isWithinOverview || !isReturn)) section.scrollIntoView();
+  else if (isWithinOverview || notice) scrollTo(0, 0);
+  else restoreScroll();
+  if (left?.address && !section) linkTo(left)?.focus({ preventScroll: isReturn });
 }
 
 function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select")) return;
-  if (lastOpened !== null) {
+  if (opened !== OVERVIEW) {
     byId({ Escape: "back", j: "next", k: "previous" }[event.key])?.click();
   } else if (event.key === "/") {
     event.preventDefault();
@@ -44,20 +84,25 @@ function onKey(event) {
   }
 }
 
-function setUpTheme() {
-  let isDark = matchMedia("(prefers-color-scheme: dark)").matches;
-  const offerOther = () => (byId("theme").textContent = isDark ? "Light" : "Dark");
+function setUpTheme(chosen) {
+  const { dataset } = document.documentElement;
+  const system = matchMedia("(prefers-color-scheme: dark)");
+  const isDark = () => (dataset.theme ? dataset.theme === "dark" : system.matches);
+  const offerOther = () => (byId("theme").textContent = isDark() ? "Light" : "Dark");
+  if (chosen) dataset.theme = chosen;
   byId("theme").addEventListener("click", () => {
-    isDark = !isDark;
-    document.documentElement.dataset.theme = isDark ? "dark" : "light";
+    dataset.theme = isDark() ? "light" : "dark";
     offerOther();
   });
+  system.addEventListener("change", offerOther);
   offerOther();
   byId("theme").hidden = false;
 }
 
-setUpTheme();
-setUpScoreboard();
+history.scrollRestoration = "manual";
+setUpTheme(remembered.theme);
+setUpScoreboard(remembered.choices);
 route();
 addEventListener("hashchange", route);
+addEventListener("pagehide", remember);
 document.addEventListener("keydown", onKey);

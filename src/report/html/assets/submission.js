@@ -2,14 +2,14 @@
 
 const GLYPHS = { AC: "", WA: "×", SKIP: "", MISSING: "?" };
 
-function pager(number) {
-  const links = listedLinks().map((link) => link.hash);
-  const at = links.indexOf(`#s${number}`);
+function pager(submission) {
+  const [previous, next] = neighboursOf(submission);
   const step = (id, href, text, key) => href && html("a", { id, href, class: "button", title: `Key: ${key}` }, text);
   return html("nav", { class: "pager", "aria-label": "Submissions" },
-    step("back", "#", "← Scoreboard", "Esc"),
-    step("previous", links[at - 1], "Previous", "k"),
-    step("next", links[at + 1], "Next", "j"));
+    step("back", "#all", "← Scoreboard", "Esc"),
+    filterInWords() && html("span", { class: "muted" }, `Keeping to ${filterInWords()}`),
+    step("previous", previous, "Previous", "k"),
+    step("next", next, "Next", "j"));
 }
 
 function submissionHeading(submission) {
@@ -21,31 +21,29 @@ function submissionHeading(submission) {
       html("p", { class: "muted" }, [submission.file, submission.kind, rate].filter(Boolean).join(" · "))),
     html("dl", { class: "figures" },
       figure("Verdict", badge(submission.verdict), html("small", {}, ` ${submission.words}`)),
-      figure("Score", submission.score)));
+      submission.score_override && figure("Override", submission.score_override),
+      figure(submission.score_override ? "Measured score" : "Score", submission.score)));
 }
 
-function remarks({ superseded, mistake, notes, message }) {
+function callouts({ superseded, remarks, mistake, notes, message }) {
   return [
     superseded && html("p", { class: "callout" }, "This attempt is not counted; another one is."),
+    remarks && html("p", { class: "callout" }, html("b", {}, "Interviewer's notes"), remarks),
     mistake && html("p", { class: "callout warning" }, html("b", {}, `Mistake: ${mistake.summary}`), mistake.hint),
     notes.map((note) => html("p", { class: "callout" }, note)),
-    message && html("section", { class: "card" }, html("h2", {}, "Message"), html("pre", {}, message)),
+    message && html("section", { class: "card" }, html("h2", {}, "Message"),
+      html("pre", { class: message.trimEnd().includes("\n") ? "verbatim" : "", tabindex: 0 }, message)),
   ];
 }
 
 function caseInFull(submission, place) {
-  const { id, input, expected, why } = data.problems[submission.problem].cases[place];
-  const { verdict, cut, texts: [answer, diff, message, printed, checker] } = data.outcomes[submission.outcomes[place]];
-  const actual = answer ?? (verdict === "AC" && !cut ? expected : null);
-  const facts = Object.entries({ input, expected, actual, diff, message, printed, checker }).filter(([, text]) => text);
-  const time = submission.limit && verdict !== "SKIP" && html("small", {}, duration(submission.cpu[place] / 100));
+  const { id } = data.problems[submission.problem].cases[place];
+  const view = caseView(submission, place);
+  const time = submission.limit && view.verdict !== "SKIP" && html("small", {}, duration(submission.cpu[place] / 100));
   return html("div", {},
-    html("p", { class: "caption" }, badge(verdict), html("code", {}, id), time),
-    html("dl", { class: verdict === "AC" ? "facts passed" : "facts" },
-      facts.map(([label, text]) => [html("dt", {}, label), html("dd", {}, html("pre", { "data-fact": label }, text))])),
-    cut && html("p", { class: "muted" }, "This case's output is in results.json; the page has no room for it."),
-    byId(`figure-${submission.problem}-${place}`)?.content.cloneNode(true),
-    why && html("p", { class: "why" }, why));
+    html("p", { class: "caption" }, badge(view.verdict), html("code", {}, id), time),
+    renderCase(view),
+    view.cut && html("p", { class: "muted" }, "results.json has more of this case; the page has no room for it."));
 }
 
 // One stop for the Tab key; the arrow keys move between cases.
@@ -78,18 +76,22 @@ function caseGrid(submission, select) {
 // The card that shows one case, and the grid that chooses it.
 function caseBrowser(submission, first) {
   const [title, shown] = [html("h2"), html("div", { "aria-live": "polite" })];
-  const choice = (place, rank) => html("button", { type: "button", "data-place": place, click: () => select(place) }, `${rank + 1}`);
+  const choice = (place, rank) => html("button", { type: "button", "data-place": place, click: () => choose(place) }, `${rank + 1}`);
   const choices = submission.smallest.length > 0 &&
     html("div", { class: "choices" }, html("small", {}, "Smallest failures"), submission.smallest.map(choice));
   const card = html("section", { id: "case", class: "card" }, html("div", { class: "heading" }, title, choices), shown);
   const grid = caseGrid(submission, (place) => {
-    select(place);
-    if (matchMedia("(pointer: coarse)").matches) card.scrollIntoView({ block: "nearest" });
+    if (matchMedia("(pointer: coarse)").matches) requestAnimationFrame(() => card.scrollIntoView({ block: "nearest" }));
+    choose(place);
   });
+  function choose(place) {
+    select(place);
+    finishCases(shown);
+    history.replaceState(history.state, "", addressOfCase(submission, place));
+  }
   function select(place) {
     title.textContent = place === submission.smallest[0] ? "Smallest failing case" : "Case";
     shown.replaceChildren(caseInFull(submission, place));
-    highlightAll(shown);
     for (const button of [...card.querySelectorAll("button"), ...grid.querySelectorAll("button")]) {
       const isChosen = +button.dataset.place === place;
       button.setAttribute("aria-pressed", isChosen);
@@ -100,16 +102,15 @@ function caseBrowser(submission, first) {
   return [card, grid];
 }
 
-function showSubmission(number, place) {
-  const submission = data.submissions[number];
+function showSubmission(submission, place) {
   const [card, grid] = submission.outcomes.length ? caseBrowser(submission, place) : [];
   const source = submission.source && html("section", { class: "card" }, html("h2", {}, "Source"),
     html("pre", { class: "source", tabindex: 0, "data-language": submission.language }, submission.source));
   const times = submission.usage && html("section", { id: "times", class: "card" }, html("h2", {}, "Time and memory"),
     html("p", { class: "muted" }, submission.usage));
-  byId("submission").replaceChildren(html("div", {}, pager(number), submissionHeading(submission), remarks(submission),
+  byId("submission").replaceChildren(html("div", {}, pager(submission), submissionHeading(submission), callouts(submission),
     html("div", { class: "columns" }, html("div", {}, card, times), grid), source));
-  if (source) highlightAll(source);
+  finishCases(byId("submission"));
   if (times) times.append(...timingChart([submission], times.firstChild.clientWidth));
   if (times && submission.growth) times.append(...growthSection(submission.growth, times.firstChild.clientWidth));
 }
