@@ -9,6 +9,7 @@ FAMILIES = [
     "random",  # a small cache
     "hits",  # a large cache is filled, and its keys are then used
     "evictions",  # a large cache is filled, and then most calls bring a new key
+    "mixed",  # the same, but most calls use a key, so that searches for a key and for the oldest are both slow
 ]
 
 seed, size = int(sys.argv[1]), int(sys.argv[2])
@@ -24,14 +25,17 @@ def between(low: int, high: int) -> int:
 
 
 capacity = between(1, 2 + int(math.sqrt(size)) // 2) if family == "random" else max(1, size // 2)
+share_of_new_keys = {"evictions": 0.8, "mixed": 0.3}.get(family)
 args = [[capacity]]
 for call in range(size):
     if family == "random":
         key, is_put = between(0, 2 * capacity), draw() < 0.5
-    elif call < capacity or (family == "evictions" and draw() < 0.8):
+    elif call < capacity or (share_of_new_keys and draw() < share_of_new_keys):
         key, is_put = call, True
     elif family == "hits":
         key, is_put = between(0, capacity - 1), draw() < 0.3
+    elif family == "mixed":
+        key, is_put = between(capacity // 3, capacity), False
     else:
         key, is_put = between(0, call), False
     args.append([key, between(0, 999)] if is_put else [key])

@@ -9,6 +9,7 @@ FAMILIES = [
     "last",  # the pair comes last
     "sorted",
     "equal",  # all numbers outside the pair are equal
+    "thirds",  # the pair is far from both ends and from each other, so no order of trying pairs meets it early
 ]
 
 seed, size = int(sys.argv[1]), int(sys.argv[2])
@@ -43,6 +44,9 @@ while len(nums) < size - 2:
 nums += [first, second]
 if family == "sorted":
     nums.sort()
+elif family == "thirds":
+    nums.insert(size // 3, nums.pop())
+    nums.insert(2 * size // 3, nums.pop())
 elif family != "last":
     shuffle(nums)
 print(json.dumps(nums))
