@@ -68,7 +68,7 @@ def dmoj(cases: Path, count: int, source: Path) -> Timing:
     copy_cases(cases, folder / "bench", ".ans")
     language = "C" if source.suffix == ".c" else "PY3"
     options = ["-c", "judge.yml", "-e", language, "--skip-self-test", "--no-ansi"]
-    run: Command = [installed("dmoj-cli"), *options, "--", "submit", "bench", language, source]
+    run: Command = [installed("dmoj-cli"), *options, "--", "submit", "-tl", "30", "bench", language, source]
     return typical(run, folder, lambda output: output.count(" AC ") == count)
 
 
