@@ -57,7 +57,8 @@ def session(candidates: int, judge: Path = DESKJUDGE) -> tuple[Timing, Timing]:
         text = (REPOSITORY / "problems" / game / "solutions" / solution).read_text()
         files[f"session/c{number:03}/{game}.py"] = f"{text}\nCANDIDATE = {salt + number}\n"
     folder = write(WORK / "batch", files)
-    command: Command = [judge, "batch", "session", "--out", "out", "-j", "2", "--problems", REPOSITORY / "problems"]
+    # The games are built in. An older build may not be able to read today's files of them.
+    command: Command = [judge, "batch", "session", "--out", "out", "-j", "2"]
 
     def right(_: str) -> bool:
         results = json.loads((folder / "out/results.json").read_text())
