@@ -82,7 +82,8 @@ impl Traits {
         // With one candidate, a mended file leaves nothing else to go by.
         let is_mended = self.has_one_candidate && gone == 0;
         let is_same = match (folders(self.folder.as_deref(), later.folder.as_deref()), is_named_alike) {
-            (Folders::Same, true) => unchanged > 0 || lost == 0 || is_mended,
+            // A few files that were left lying in a folder that has been filled anew do not make it the same session.
+            (Folders::Same, true) => lost <= 2 * unchanged || is_mended,
             (Folders::Unknown, true) => unchanged >= lost || is_mended,
             (Folders::Moved, true) => unchanged >= lost,
             (Folders::Apart, true) => unchanged > 0 && lost == 0,
@@ -114,8 +115,16 @@ impl Traits {
             None => fates.gone += 1,
         };
         if !self.handed_in.is_empty() && !later.handed_in.is_empty() {
+            let added = later.handed_in.iter().filter(|(file, _)| !self.handed_in.contains_key(*file));
+            let added: HashSet<_> = added.map(|(_, hash)| hash).collect();
             for (file, hash) in &self.handed_in {
-                count(later.handed_in.get(file).map(|now| now == hash));
+                count(match later.handed_in.get(file) {
+                    Some(now) if now == hash => Some(true),
+                    Some(_) if self.has_other_problem(later, file) => None,
+                    Some(_) => Some(false),
+                    // It has only been renamed.
+                    None => added.contains(hash).then_some(true),
+                });
             }
             return fates;
         }
@@ -127,10 +136,16 @@ impl Traits {
                 false => later.handed_in.contains_key(file),
             };
             if now.is_some() || !is_elsewhere {
-                count(now.map(|(_, now)| now == hash));
+                count(now.filter(|_| !self.has_other_problem(later, file)).map(|(_, now)| now == hash));
             }
         }
         fates
+    }
+
+    /// Whether `file` has been written over with work on another problem, as a `solution.py` is every week.
+    fn has_other_problem(&self, later: &Traits, file: &str) -> bool {
+        let both = self.graded.get(file).zip(later.graded.get(file));
+        both.is_some_and(|((problem, hash), (new_problem, new_hash))| problem != new_problem && hash != new_hash)
     }
 }
 

@@ -111,6 +111,39 @@ fn one_candidates_next_round_is_told_from_a_mended_file_by_its_date() {
 }
 
 #[test]
+fn a_file_left_over_from_last_week_does_not_make_it_the_same_session() {
+    let desk = desk();
+    hand_in(&desk, "s", &[("c1", 6), ("c2", 0), ("c3", 1), ("c4", 2)]);
+    grade(&desk, "s", "out", &[]);
+    for candidate in ["c1", "c2", "c3"] {
+        fs::remove_file(desk.path(&format!("s/{candidate}/double.answers.toml"))).unwrap();
+        desk.write(&format!("s/{candidate}/square.answers.toml"), answers(1, 9));
+    }
+    grade(&desk, "s", "out", &[]).notes("kept in out/earlier/1-s");
+}
+
+#[test]
+fn one_candidates_file_of_the_same_name_for_another_problem_is_another_session() {
+    let desk = desk();
+    for (problem, hidden) in [("double", 6), ("square", 9)] {
+        desk.write("s/session.toml", format!("problems = ['{problem}']"));
+        grade(desk.write("s/c1/mine.answers.toml", answers(1, hidden)), "s", "out", &[]);
+    }
+    assert_eq!(kept(&desk), ["1-s"]);
+}
+
+#[test]
+fn a_session_whose_files_are_all_renamed_stays_itself() {
+    let desk = first_week();
+    for candidate in ["c1", "c2", "c3"] {
+        let [from, to] = ["/", "_"].map(|between| desk.path(&format!("week1/{candidate}{between}double.answers.toml")));
+        fs::rename(from, to).unwrap();
+    }
+    grade(&desk, "week1", "out", &[]);
+    assert_eq!(kept(&desk), [""; 0]);
+}
+
+#[test]
 fn kept_reports_inside_the_session_are_nobodys_work() {
     let desk = desk();
     for hidden in [0, 6, 6] {
