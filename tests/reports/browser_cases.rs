@@ -140,6 +140,20 @@ fn a_chain_of_99_nodes_opens_on_the_node_that_matters_and_prints_legibly() {
 }
 
 #[test]
+fn on_a_phone_a_handout_shows_its_samples_whole_and_the_history_who_has_had_a_problem() {
+    let (desk, numbers) = (desk_with(&session()), json!((100_000..100_040).collect::<Vec<_>>()).to_string());
+    failures::function(&desk, "long", ["int[]", "int[]"], &numbers, &numbers);
+    desk.run(&["handout", "long", "--out", "handout"]).exits(0);
+    desk.run(&["history", "saved.json", "--out", "history"]).exits(0);
+    let Some(mut browser) = Browser::open(&desk.path("handout/index.html"), 360) else { return };
+    let seen = "all('.sample pre').map((it) => [it.scrollWidth <= it.clientWidth, broken(it, /\\d+/g)])";
+    assert_eq!(browser.see(seen), json!([[true, []], [true, []]]));
+
+    browser.visit(&desk.path("history/history.html"), "#set");
+    assert_eq!(browser.see("all('#set thead th').map(isInView)"), Value::from(vec![true; 4]));
+}
+
+#[test]
 fn on_a_phone_figures_stand_apart_a_compiler_keeps_its_lines_and_skip_is_explained() {
     let mut results = session();
     results["submissions"][TOO_SLOW]["cases"][3]["verdict"] = "SKIP".into();

@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use super::{HIGHLIGHTER, STYLE};
+use super::{CASE_SCRIPT, HIGHLIGHTER, STYLE};
 use crate::files::File;
 use crate::report::{prose, words};
 use crate::text::byte_size;
