@@ -10,7 +10,7 @@ module.exports = [
   },
   {
     // These are joined into one script, so each uses names that another defines.
-    files: ["src/report/**/*.js", "tests/support/*.js"],
+    files: ["src/report/**/*.js", "src/room/**/*.js", "tests/support/*.js"],
     languageOptions: { sourceType: "script", globals: globals.browser },
     rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
   },

@@ -36,6 +36,7 @@ mod language;
 mod outcome;
 mod problem;
 mod report;
+mod room;
 mod runner;
 mod sandbox;
 mod service;

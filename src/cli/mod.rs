@@ -21,6 +21,7 @@ mod progress;
 mod render;
 mod report;
 mod schema;
+mod serve;
 mod shared;
 mod show;
 mod solve;
@@ -61,6 +62,8 @@ enum Command {
     Grade(grade::Arguments),
     /// Grade a whole mock-interview session, and write its reports
     Batch(batch::Arguments),
+    /// Hold a live interview in the browser: an editor for each candidate, and a page for the interviewer
+    Serve(serve::Arguments),
     /// Render saved results again, merging several
     Report(report::Arguments),
     /// Show each candidate across several sessions: scores, marks, tags, mistakes and the problems that they have had
@@ -101,6 +104,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Handout(arguments) => handout::run(arguments, &shared),
         Command::Grade(arguments) => grade::run(&arguments, &shared),
         Command::Batch(arguments) => batch::run(arguments, &shared),
+        Command::Serve(arguments) => arguments.run(&shared),
         Command::Report(arguments) => report::run(&arguments, &shared),
         Command::History(arguments) => history::run(&arguments, &shared),
         Command::Init(arguments) => arguments.run(&shared),

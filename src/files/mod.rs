@@ -50,6 +50,14 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(write_beside(path, bytes)?.persist(path)?)
 }
 
+/// Like [`write_atomically`], but it waits for the disk, so that the file also survives a loss of power.
+pub fn write_durably(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let written = write_beside(path, bytes)?;
+    std::fs::File::open(&written)?.sync_all()?;
+    written.persist(path)?;
+    std::fs::File::open(parent(path))?.sync_all()
+}
+
 /// Writes a hidden file that can take the place of `path`, and that goes away if it does not.
 pub fn write_beside(path: &Path, bytes: &[u8]) -> io::Result<tempfile::TempPath> {
     let permissions = std::fs::metadata(path).map_or(std::fs::Permissions::from_mode(0o666), |old| old.permissions());

@@ -46,6 +46,8 @@ pub struct Engine {
     pub options: EngineOptions,
     /// Calls off what runs through this clone.
     pub cancel: Cancel,
+    /// Replaces the pool that the clones share.
+    own_pool: Option<Arc<Pool>>,
     shared: Arc<Shared>,
 }
 
@@ -61,12 +63,17 @@ impl Engine {
     /// Without `languages` it has the built-in ones.
     pub fn new(options: EngineOptions, languages: Option<Languages>) -> Engine {
         let shared = Shared { languages: languages.map(OnceLock::from).unwrap_or_default(), ..Shared::default() };
-        Engine { options, cancel: Cancel::default(), shared: Arc::new(shared) }
+        Engine { options, cancel: Cancel::default(), own_pool: None, shared: Arc::new(shared) }
     }
 
     /// A clone whose work `cancel` calls off.
     pub fn cancelled_by(&self, cancel: &Cancel) -> Engine {
         Engine { cancel: cancel.clone(), ..self.clone() }
+    }
+
+    /// A clone that runs one process at a time, and never waits for another clone. Its user bounds how many there are.
+    pub fn with_own_seat(&self) -> Engine {
+        Engine { own_pool: Some(Arc::new(Pool::new(1))), ..self.clone() }
     }
 
     pub fn languages(&self) -> &Languages {
@@ -75,6 +82,9 @@ impl Engine {
 
     /// The seats of the processes that run at once.
     pub fn pool(&self) -> &Pool {
+        if let Some(own) = &self.own_pool {
+            return own;
+        }
         let jobs = || self.options.jobs.or_else(|| std::thread::available_parallelism().ok());
         self.shared.pool.get_or_init(|| Pool::new(jobs().map_or(1, |jobs| jobs.get().min(most_cells()))))
     }

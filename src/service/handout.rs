@@ -10,11 +10,12 @@ use super::{Caller, JudgeFault, Service, prepare};
 use crate::author::add::{NewCase, to_toml};
 use crate::files::{self, File, FileTree, Quota, Walk};
 use crate::language::Language;
-use crate::problem::{Library, Prepared, SHOWN_ENDING, Selection, Toolbox, limits};
+use crate::problem::{Definition, Library, Prepared, SHOWN_ENDING, Selection, Toolbox, limits};
 use crate::report::html::{self, Sample, Sheet};
 use crate::report::prose;
 use crate::runner::Engine;
 use crate::text::{Fingerprint, decode_lossy, shorten};
+use crate::value::{Answer, Input};
 
 /// Holds a hash of the other files, by which a handout that nobody has changed is known.
 const SEAL: &str = ".deskjudge-handout";
@@ -55,6 +56,7 @@ impl Service {
             let own = open_part(&engine, &problem, caller).with_context(|| format!("cannot hand out {}", header.id))?;
             files.extend(own);
             let mut sheet = sheet(&problem, header.complexity.clone(), caller)?;
+            sheet.samples = problem.cases.iter().map(|it| sample(&problem, &it.id, &it.input, &it.expected)).collect();
             for (language, starter) in starters(&problem, &languages, !request.languages.is_empty(), caller) {
                 sheet.starters.push((language, starter.name.clone()));
                 files.push(starter);
@@ -161,7 +163,18 @@ fn try_out(engine: &Engine, problem: &Prepared, files: &[File]) -> anyhow::Resul
     Ok(())
 }
 
-fn sheet(problem: &Prepared, target: Option<String>, caller: &Caller) -> anyhow::Result<Sheet> {
+/// A visible case, with the answer that its author wants shown if there is one.
+pub(super) fn sample(problem: &Definition, id: &str, input: &Input, answer: &Answer) -> Sample {
+    let shown = problem.folder.read(&format!("cases/{id}.{SHOWN_ENDING}")).map(|it| decode_lossy(&it));
+    Sample {
+        id: id.to_owned(),
+        input: input.preview(problem.signature.as_ref(), SHOWN),
+        output: shown.map_or_else(|_| answer.preview(SHOWN), |text| shorten(&text, SHOWN).into_owned()),
+    }
+}
+
+/// What a candidate is told of a problem, still without samples and starters.
+pub(super) fn sheet(problem: &Definition, target: Option<String>, caller: &Caller) -> anyhow::Result<Sheet> {
     let statement = problem.statement()?.unwrap_or_default();
     if statement.trim().is_empty() {
         caller.note(&format!(
@@ -181,15 +194,6 @@ fn sheet(problem: &Prepared, target: Option<String>, caller: &Caller) -> anyhow:
             )),
         }
     }
-    let mut samples = Vec::new();
-    for case in &problem.cases {
-        let shown = problem.folder.read(&format!("cases/{}.{SHOWN_ENDING}", case.id)).map(|it| decode_lossy(&it));
-        samples.push(Sample {
-            id: case.id.clone(),
-            input: case.input.preview(problem.signature.as_ref(), SHOWN),
-            output: shown.map_or_else(|_| case.expected.preview(SHOWN), |text| shorten(&text, SHOWN).into_owned()),
-        });
-    }
     Ok(Sheet {
         id: problem.id.clone(),
         title: problem.title.clone(),
@@ -200,7 +204,7 @@ fn sheet(problem: &Prepared, target: Option<String>, caller: &Caller) -> anyhow:
         time_ms: problem.limits.time.as_secs_f64() * 1000.0,
         memory: problem.limits.memory,
         target,
-        samples,
+        samples: Vec::new(),
         starters: Vec::new(),
     })
 }

@@ -11,6 +11,7 @@ pub mod handout;
 mod history;
 mod regrade;
 mod reports;
+pub mod round;
 pub mod stress;
 #[cfg(test)]
 mod tests;

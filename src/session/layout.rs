@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::names::{self, Name};
 use super::{Settings, Store, downloads};
-use crate::files::{FileTree, FoundFile, Quota, Walk, check_size, inside, is_zip};
+use crate::files::{FileTree, FoundFile, Quota, Walk, check_size, inside, is_litter, is_zip};
 use crate::problem::Library;
 
 const QUOTA: Quota = Quota { entries: 100_000, file_size: 16 << 20, total_size: 1 << 30 };
@@ -40,6 +40,15 @@ pub fn open_folder(path: &Path, out: &Path, scratch: &Path, library: &Library) -
 /// Whether the name is that of a spreadsheet that can be read.
 pub fn is_table(name: &str) -> bool {
     [".csv", ".tsv"].iter().any(|ending| name.to_lowercase().ends_with(ending))
+}
+
+/// Whether `session` could have a candidate's folder called `name`, and would look into it.
+pub fn can_be_a_home(session: &Path, name: &str) -> bool {
+    let path = session.join(name);
+    let is_plain = name.len() <= 100 && name.chars().all(|c| c.is_alphanumeric() || " -_.@+".contains(c));
+    let is_passed_over = is_litter(name) || is_installed(&path) || Store::owns(&path, None);
+    let is_taken = is_zip(name) || name.eq_ignore_ascii_case(Settings::FILE);
+    is_plain && !is_passed_over && !is_taken && path.symlink_metadata().ok().is_none_or(|found| found.is_dir())
 }
 
 /// Whether a package manager or a build tool filled this folder.

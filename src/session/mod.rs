@@ -3,6 +3,7 @@
 mod assessment;
 pub mod attempts;
 mod downloads;
+mod editing;
 mod entry;
 mod intake;
 mod kinship;
@@ -23,10 +24,12 @@ mod tables;
 
 use std::collections::BTreeMap;
 
+pub use editing::SettingsEdit;
 pub use kinship::{Kinship, Traits};
+pub use layout::can_be_a_home;
 pub use merge::merge;
 pub use names::{candidate_order, key, squashed};
-pub use opening::{Place, open};
+pub use opening::{Place, look, open};
 pub use roles::is_named_as_attempt;
 pub use settings::Settings;
 pub use shard::Shard;
@@ -80,6 +83,12 @@ impl Session {
             handed_in: self.handed_in.clone(),
             shard: self.shard.map(|shard| [shard.index, shard.count]),
         }
+    }
+
+    /// Whether it holds `file`, and `[files]` says nothing about that.
+    pub fn has_guessed_about(&self, file: &str) -> bool {
+        let is_held = self.assigned.iter().any(|it| it.file == file) || self.ungraded.iter().any(|it| it.file == file);
+        is_held && self.settings.assignment(file).is_none()
     }
 
     /// What would be graded.

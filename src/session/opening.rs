@@ -29,6 +29,18 @@ pub struct Place<'a> {
 
 /// Finds out who handed in what. If `only` names problems, the session is cut down to those.
 pub fn open(place: &Place, only: &[String], library: &Library, engine: &Engine) -> anyhow::Result<Session> {
+    let session = look(place, only, library, engine)?;
+    let handed_in = session.candidates.iter().any(|candidate| !candidate.attempts.is_empty());
+    if session.problems.is_empty() || (!handed_in && session.settings.candidates.is_empty()) {
+        let reasons = session.ungraded.iter().take(10).map(|file| format!("\n  {}: {}", file.file, file.reason));
+        let (folder, reasons): (_, String) = (place.folder.display(), reasons.collect());
+        bail!("{folder} holds nothing to grade; name files like c01/PROBLEM.py or c01_PROBLEM.py{reasons}");
+    }
+    Ok(session)
+}
+
+/// Like [`open`], for a session that may have no problem or candidate yet.
+pub fn look(place: &Place, only: &[String], library: &Library, engine: &Engine) -> anyhow::Result<Session> {
     let folder = place.folder.display();
     let tree = open_folder(place.folder, place.out, place.scratch, library);
     let mut tree = tree.with_context(|| format!("cannot read the session {folder}"))?;
@@ -63,12 +75,7 @@ pub fn open(place: &Place, only: &[String], library: &Library, engine: &Engine) 
             paths.join(" or "),
         );
     }
-    let handed_in = session.candidates.iter().any(|candidate| !candidate.attempts.is_empty());
-    if session.problems.is_empty() || (!handed_in && settings.candidates.is_empty()) {
-        let reasons = session.ungraded.iter().take(10).map(|file| format!("\n  {}: {}", file.file, file.reason));
-        let reasons: String = reasons.collect();
-        bail!("{folder} holds nothing to grade; name files like c01/PROBLEM.py or c01_PROBLEM.py{reasons}");
-    }
+
     let is_listed = |id: &&str| settings.candidates.iter().any(|listed| listed.id == *id);
     let unlisted: Vec<&str> = session.candidates.iter().map(|it| &*it.record.id).filter(|id| !is_listed(id)).collect();
     if settings.has_roster && !unlisted.is_empty() {

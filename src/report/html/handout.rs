@@ -32,6 +32,7 @@ pub struct Sheet {
 }
 
 /// A visible case, cut if it is long.
+#[derive(serde::Serialize)]
 pub struct Sample {
     pub id: String,
     pub input: String,
@@ -44,6 +45,13 @@ pub struct HandoutPage<'a> {
     pub sheets: &'a [Sheet],
 }
 
+/// A problem's title, statement and constraints.
+#[derive(Template)]
+#[template(path = "statement.html", config = "src/report/html/askama.toml")]
+struct Statement<'a> {
+    sheet: &'a Sheet,
+}
+
 impl HandoutPage<'_> {
     fn title(&self) -> String {
         self.sheets.iter().map(|sheet| sheet.title.as_str()).collect::<Vec<_>>().join(" · ")
@@ -51,6 +59,11 @@ impl HandoutPage<'_> {
 }
 
 impl Sheet {
+    /// The title, the statement and the constraints, as markup with no script or inline style.
+    pub fn statement_html(&self) -> String {
+        super::finish(&Statement { sheet: self })
+    }
+
     fn has_heading(&self) -> bool {
         self.statement.trim_start().starts_with("# ")
     }

@@ -9,7 +9,7 @@ use crate::report::standings::{ProblemStanding, Standing, Standings};
 use crate::report::{details, growth, words};
 use crate::text::shorten;
 
-pub const INDEX_STYLE: &str = include_str!("assets/index.css");
+pub const INDEX_STYLE: &str = concat!(include_str!("assets/chart.css"), include_str!("assets/index.css"));
 const SCRIPT: &str = concat!(
     include_str!("assets/dom.js"),
     include_str!("assets/render.js"),

@@ -23,13 +23,22 @@ use super::standings::Standings;
 use crate::outcome::Results;
 use crate::text::printable;
 
+pub use case::CaseView;
 pub use handout::{Sample, Sheet};
 
-const STYLE: &str =
+/// The colours and the parts that all pages share.
+pub const STYLE: &str =
     concat!(include_str!("assets/page.css"), include_str!("assets/case.css"), include_str!("assets/marks.css"));
-const HIGHLIGHTER: &str = include_str!("assets/highlight.js");
+/// Colours code.
+pub const HIGHLIGHTER: &str = include_str!("assets/highlight.js");
 /// What a page with cases needs besides the highlighter.
-const CASE_SCRIPT: &str = include_str!("assets/case.js");
+pub const CASE_SCRIPT: &str = include_str!("assets/case.js");
+/// Builds elements from data.
+pub const DOM_SCRIPT: &str = include_str!("assets/dom.js");
+/// Draws measured complexity. It needs [`DOM_SCRIPT`] and [`CHART_STYLE`].
+pub const GROWTH_SCRIPT: &str = include_str!("assets/growth.js");
+/// The look of every chart.
+pub const CHART_STYLE: &str = include_str!("assets/chart.css");
 
 /// The interviewer's page on its own, with no links to feedback pages.
 pub fn render(results: &Results) -> String {

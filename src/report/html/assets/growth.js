@@ -36,13 +36,13 @@ function growthChart({ title, figure, floor, inWords }, measured, width) {
 }
 
 // What is added to a submission's card on time and memory.
-function growthSection({ line, points, reference }, width) {
-  const heading = [html("h3", {}, "Complexity"), html("p", {}, line)];
-  if (!points.length) return heading;
+const growthSection = (growth, width) => [html("h3", {}, "Complexity"), html("p", {}, growth.line), ...growthCharts(growth, width)];
+
+function growthCharts({ points, reference }, width) {
+  if (!points.length) return [];
   const curves = [{ kind: "reference", points: reference }, { kind: "own", points }].filter((curve) => curve.points.length);
   const key = reference.length ? "Solid: this submission. Dashed: the problem's own solution, which may be in another language." : "";
   return [
-    ...heading,
     ...growthChart({ title: "CPU time as n grows", figure: "cpu_ms", floor: 0.01, inWords: duration }, curves, width),
     ...growthChart({ title: "Extra memory as n grows", figure: "memory_bytes", floor: 100, inWords: byteCount }, curves, width),
     html("p", { class: "muted" }, key),

@@ -1,0 +1,192 @@
+//! The interviewer's overview: the scoreboard, the problems, and what needs attention.
+
+use serde::Serialize;
+
+use super::grading::Step;
+use super::ledger::Ledger;
+use super::survey::Survey;
+use super::view::counted;
+use super::{Person, Round, lock, now};
+use crate::outcome::{Criterion, ProblemRecord, Results, SubmissionResult, Verdict};
+use crate::report::standings::Standings;
+use crate::report::{growth, words};
+
+#[derive(Serialize)]
+pub struct Board {
+    title: String,
+    now: u64,
+    ends: Option<u64>,
+    /// Why the folder cannot be read as it now is.
+    complaint: Option<String>,
+    /// Doubts, files that are not graded, and the like.
+    notices: Vec<String>,
+    rubric: Vec<Criterion>,
+    problems: Vec<Column>,
+    candidates: Vec<Row>,
+}
+
+#[derive(Serialize)]
+struct Column {
+    id: String,
+    title: String,
+    is_open: bool,
+}
+
+#[derive(Serialize)]
+struct Row {
+    id: String,
+    name: Option<String>,
+    secret: Option<String>,
+    ends: Option<u64>,
+    /// When they last typed, and on which problem.
+    active: Option<(u64, String)>,
+    total: Option<f64>,
+    total_in_words: String,
+    is_overridden: bool,
+    marks: Option<String>,
+    cells: Vec<Cell>,
+}
+
+#[derive(Default, Serialize)]
+struct Cell {
+    attempts: usize,
+    is_grading: bool,
+    /// Those of the attempt that counts.
+    verdict: Option<Verdict>,
+    score: Option<String>,
+    mistake: Option<String>,
+    growth: Option<&'static str>,
+    /// Whether they have done more than look at the starter.
+    has_written: bool,
+    runs: u64,
+    hints: usize,
+}
+
+/// A problem that could be added.
+#[derive(Serialize)]
+pub struct Listed {
+    id: String,
+    title: String,
+    difficulty: Option<String>,
+    tags: Vec<String>,
+}
+
+impl Round {
+    /// The totals are worked out by the code that the reports use.
+    pub fn board(&self) -> anyhow::Result<Board> {
+        let (survey, ledger) = (self.survey(), lock(&self.ledger).clone());
+        let problems = survey.tasks.iter().map(|task| ProblemRecord { id: task.id().to_owned(), ..Default::default() });
+        let mut results =
+            Results { session: Some(survey.record.clone()), problems: problems.collect(), ..Results::default() };
+        let (mut notices, mut all_cells) = (self.notices(&survey), Vec::new());
+        for candidate in &survey.record.candidates {
+            let mut cells = Vec::new();
+            for task in &survey.tasks {
+                let (cell, counts) = self.cell(&survey, &candidate.id, task.id(), &mut notices)?;
+                cells.push(cell);
+                results.submissions.extend(counts);
+            }
+            all_cells.push(cells);
+        }
+        let mut candidates = Vec::new();
+        for (standing, mut cells) in Standings::of(&results).candidates.iter().zip(all_cells) {
+            for (cell, entry) in cells.iter_mut().zip(&standing.entries) {
+                let is_scored = cell.verdict.is_some() || entry.score_override().is_some();
+                cell.score = entry.score().filter(|_| is_scored).map(words::score);
+            }
+            candidates.push(Row {
+                id: standing.id.to_owned(),
+                name: standing.name().map(str::to_owned),
+                secret: ledger.secret_of(&Person::Candidate(standing.id.to_owned())).cloned(),
+                ends: ledger.terms_of(standing.id).ends,
+                active: self.with_desk(standing.id, |desk| desk.active.clone()),
+                total: standing.score(),
+                total_in_words: words::maybe_score(standing.score()),
+                is_overridden: standing.score_override().is_some(),
+                marks: standing.rubric_total().map(|total| total.to_string()),
+                cells,
+            });
+        }
+        Ok(Board {
+            title: survey.record.title.clone(),
+            now: now(),
+            ends: ledger.terms.ends,
+            complaint: survey.complaint.clone(),
+            notices,
+            rubric: survey.record.rubric.clone(),
+            problems: columns(&survey, &ledger),
+            candidates,
+        })
+    }
+
+    /// A cell, and the result that goes into the total.
+    fn cell(
+        &self,
+        survey: &Survey,
+        candidate: &str,
+        problem: &str,
+        notices: &mut Vec<String>,
+    ) -> anyhow::Result<(Cell, Option<SubmissionResult>)> {
+        let grades: Vec<_> =
+            survey.attempts(candidate, problem).iter().map(|attempt| self.grades.of(attempt)).collect();
+        for error in grades.iter().filter_map(|grade| grade.error.as_ref()) {
+            let notice = format!("Work on {problem} could not be graded: {error}");
+            if !notices.contains(&notice) {
+                notices.push(notice);
+            }
+        }
+        let (has_written, runs, hints) = self.with_history(candidate, problem, |history| {
+            Ok((history.has_written, history.runs.back().map_or(0, |run| run.number), history.hints.len()))
+        })?;
+        let counts = counted(&grades, survey);
+        let cell = Cell {
+            attempts: grades.len(),
+            is_grading: grades.iter().any(|grade| grade.due == Some(Step::Grade)),
+            verdict: counts.as_ref().map(|it| it.verdict),
+            mistake: counts.as_ref().and_then(|it| Some(it.mistake.as_ref()?.name.clone())),
+            growth: counts.as_ref().and_then(growth::measured).map(|it| it.time.name()),
+            has_written,
+            runs,
+            hints,
+            ..Cell::default()
+        };
+        let missing = grades.is_empty().then(|| SubmissionResult {
+            candidate: candidate.to_owned(),
+            problem: problem.to_owned(),
+            verdict: Verdict::Missing,
+            score: Some(0.0),
+            ..SubmissionResult::default()
+        });
+        Ok((cell, counts.or(missing)))
+    }
+
+    fn notices(&self, survey: &Survey) -> Vec<String> {
+        let mut notices = survey.warnings.clone();
+        if self.engine.options.unconfined {
+            notices.push("Code runs without the sandbox, so it can read everything that you can.".to_owned());
+        }
+        notices.extend(survey.record.doubts.iter().map(words::doubt));
+        notices.extend(survey.record.ungraded.iter().map(|it| format!("{} is not graded: {}", it.file, it.reason)));
+        notices
+    }
+
+    /// The title of each problem of the session, and whether it is open to all.
+    pub fn problems(&self) -> Vec<(String, bool)> {
+        let survey = self.survey();
+        columns(&survey, &lock(&self.ledger)).into_iter().map(|column| (column.title, column.is_open)).collect()
+    }
+
+    /// The workspace's problems, and then the built-in ones.
+    pub fn library(&self) -> anyhow::Result<Vec<Listed>> {
+        let library = self.service.library()?;
+        let headers = library.headers().iter().chain(library.beneath()).cloned();
+        Ok(headers.map(|it| Listed { id: it.id, title: it.title, difficulty: it.difficulty, tags: it.tags }).collect())
+    }
+}
+
+fn columns(survey: &Survey, ledger: &Ledger) -> Vec<Column> {
+    let headers = survey.tasks.iter().map(|task| &task.header);
+    headers
+        .map(|it| Column { id: it.id.clone(), title: it.title.clone(), is_open: ledger.terms.is_open(&it.id) })
+        .collect()
+}

@@ -1,0 +1,100 @@
+//! What is shown of a problem: the brief for everybody, and the guide for the interviewer.
+
+use std::sync::Arc;
+
+use anyhow::Context;
+use serde::Serialize;
+
+use super::task::{Task, once};
+use super::{Refusal, Round};
+use crate::language::Language;
+use crate::problem::Problem;
+use crate::report::html::Sample;
+use crate::report::live::Audience;
+use crate::report::{prose, words};
+use crate::service::handout;
+use crate::text::byte_size;
+
+/// The most samples that are shown.
+const SAMPLES: usize = 20;
+
+/// All that a candidate is given. It says what a handout does.
+#[derive(Serialize)]
+pub struct Brief {
+    statement_html: String,
+    /// What to write, in no particular language.
+    task: String,
+    limits: String,
+    samples: Vec<Sample>,
+    /// Those that are installed and can serve this problem.
+    languages: Vec<Starter>,
+}
+
+#[derive(Serialize)]
+struct Starter {
+    id: String,
+    name: String,
+    code: String,
+}
+
+/// What gives the solution away.
+#[derive(Default, Serialize)]
+pub struct GuideView {
+    target: Option<String>,
+    idea_html: Option<String>,
+    hints_html: Vec<String>,
+    follow_ups_html: Option<String>,
+}
+
+impl Round {
+    /// The problem called `name`, if `audience` may see it at this candidate's desk.
+    pub fn brief(&self, candidate: &str, name: &str, audience: Audience) -> anyhow::Result<Arc<Brief>> {
+        let task = self.task_for(candidate, name, audience)?;
+        once(&task.brief, || self.make_brief(&task))
+    }
+
+    fn make_brief(&self, task: &Task) -> anyhow::Result<Brief> {
+        let problem = Problem::clone(&*self.visible(task)?);
+        let problem = self.call(|caller| self.service.samples(problem, caller));
+        let sheet = self.call(|caller| handout::sheet(&problem, task.header.complexity.clone(), caller));
+        let sheet = sheet.with_context(|| format!("cannot read the statement of {}", task.id()))?;
+        let samples = problem.cases.iter().take(SAMPLES);
+        let samples =
+            samples.filter_map(|it| Some(handout::sample(&problem, &it.id, &it.input, it.expected.as_ref()?)));
+        let signature = problem.signature.as_ref();
+        let cache = self.engine.cache()?;
+        let serves = |language: &&Language| {
+            let has_form = |it| language.declaration.function.is_none() || language.adapter().refusal(it).is_none();
+            signature.is_none_or(has_form) && language.toolchain(cache).is_ok()
+        };
+        let languages = self.engine.languages().iter().filter(serves).map(|language| Starter {
+            id: language.id.clone(),
+            name: language.declaration.name.clone(),
+            code: language.starter(signature).unwrap_or_default(),
+        });
+        let (time, memory) = (words::duration(sheet.time_ms), byte_size(sheet.memory));
+        let aim = sheet.target.as_ref().map(|target| format!(" Aim for {target}.")).unwrap_or_default();
+        Ok(Brief {
+            statement_html: sheet.statement_html(),
+            task: sheet.signature.unwrap_or("Read standard input, and print to standard output.".to_owned()),
+            limits: format!("Each case may take {time} and {memory}.{aim}"),
+            samples: samples.collect(),
+            languages: languages.collect(),
+        })
+    }
+
+    /// The guide of the problem called `name`, which may be empty.
+    pub fn guide(&self, name: &str) -> anyhow::Result<GuideView> {
+        let task = self.survey().task(name)?;
+        let target = task.header.complexity.clone();
+        let Some(guide) = self.visible(&task)?.guide().map_err(|why| Refusal::Invalid(why.to_string()))? else {
+            return Ok(GuideView { target, ..GuideView::default() });
+        };
+        Ok(GuideView {
+            target,
+            idea_html: Some(prose::html(&guide.idea)),
+            hints_html: guide.hints.iter().map(|hint| prose::html(hint)).collect(),
+            follow_ups_html: Some(prose::html(&guide.follow_ups)),
+        })
+    }
+}

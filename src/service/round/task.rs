@@ -1,0 +1,93 @@
+//! A problem of the round. It is prepared once, and again only after its files have changed.
+
+use std::sync::{Arc, Mutex};
+
+use super::brief::Brief;
+use super::{Refusal, Round, lock};
+use crate::problem::{Case, Group, Header, Prepared, Problem, Selection, Toolbox};
+use crate::runner::Engine;
+use crate::service::prepare;
+use crate::value::{Answer, Input, Value};
+
+/// A problem of the round.
+pub struct Task {
+    pub header: Header,
+    /// Changes when one of its files does.
+    pub stamp: String,
+    /// The problem with only its visible cases.
+    visible: Mutex<Option<Arc<Problem>>>,
+    samples: Mutex<Option<Arc<Prepared>>>,
+    whole: Mutex<Option<Arc<Prepared>>>,
+    pub brief: Mutex<Option<Arc<Brief>>>,
+}
+
+impl Task {
+    pub fn new(header: Header, stamp: String) -> Task {
+        let (visible, samples, whole, brief) = Default::default();
+        Task { header, stamp, visible, samples, whole, brief }
+    }
+
+    pub fn id(&self) -> &str {
+        &self.header.id
+    }
+}
+
+impl Round {
+    /// The problem without its hidden cases.
+    pub(super) fn visible(&self, task: &Task) -> anyhow::Result<Arc<Problem>> {
+        once(&task.visible, || {
+            let mut problem = self.service.library()?.load(task.id())?;
+            problem.keep_cases(|_, group| group.visible);
+            Ok(problem)
+        })
+    }
+
+    /// The problem, ready to run on its samples.
+    pub(super) fn samples(&self, task: &Task) -> anyhow::Result<Arc<Prepared>> {
+        once(&task.samples, || {
+            let problem = Problem::clone(&*self.visible(task)?);
+            if problem.case_count() == 0 {
+                return Err(Refusal::Invalid("this problem has no samples; run on your own input".to_owned()).into());
+            }
+            Ok(Prepared::new(&self.engine, problem, &Selection::Visible, None)?)
+        })
+    }
+
+    /// The problem, ready to grade with.
+    pub(super) fn whole(&self, task: &Task) -> anyhow::Result<Arc<Prepared>> {
+        once(&task.whole, || {
+            let problem = self.service.library()?.load(task.id())?;
+            self.call(|caller| prepare(&self.engine, problem, &Selection::All, None, caller))
+        })
+    }
+
+    /// The problem with one case, which has the input in `text` and no real answer. The right one is never worked out,
+    /// because a candidate could then ask for the answers to hidden cases.
+    pub(super) fn on_input(&self, engine: &Engine, task: &Task, text: &str) -> anyhow::Result<Prepared> {
+        let mut problem = Problem::clone(&*self.visible(task)?);
+        let invalid = |why| Refusal::Invalid(format!("invalid input: {why}"));
+        let (input, _) = problem.read_input(text).map_err(invalid)?;
+        Toolbox::new(engine, &problem).validate(&input)?.map_err(invalid)?;
+        let expected = Some(match input {
+            Input::Text(_) => Answer::Text(String::new().into()),
+            Input::Arguments(_) => Answer::Value(Value::Null),
+        });
+        problem.cases = vec![Case { id: "input/given".to_owned(), expected, ..problem.case_for(input)? }];
+        problem.groups = vec![Group { visible: true, ..Group::unlisted("input") }];
+        problem.recipes.clear();
+        problem.definition.reference = None;
+        problem.definition.solutions.clear();
+        problem.definition.checker = None;
+        problem.definition.validators.clear();
+        Ok(Prepared::new(engine, problem, &Selection::All, None)?)
+    }
+}
+
+/// What `slot` holds, which is made if need be while others wait. A failure is not remembered.
+pub fn once<T>(slot: &Mutex<Option<Arc<T>>>, make: impl FnOnce() -> anyhow::Result<T>) -> anyhow::Result<Arc<T>> {
+    let mut slot = lock(slot);
+    match &*slot {
+        Some(made) => Ok(made.clone()),
+        None => Ok(slot.insert(Arc::new(make()?)).clone()),
+    }
+}

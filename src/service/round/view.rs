@@ -1,0 +1,225 @@
+//! One candidate's desk, as they see it and as the interviewer does.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::grading::{Grade, Step};
+use super::history::{Draft, History, Run};
+use super::records::{load_results, short_hash};
+use super::running::Running;
+use super::survey::Survey;
+use super::task::Task;
+use super::{Person, Refusal, Round, lock, now};
+use crate::outcome::{CandidateRecord, SubmissionResult, Verdict};
+use crate::report::live::{Audience, Shown};
+use crate::report::{growth, prose, words};
+use crate::session::attempts;
+
+/// All that changes at a desk. Statements and whole results are asked for one by one.
+#[derive(Serialize)]
+pub struct DeskView {
+    title: String,
+    candidate: String,
+    name: Option<String>,
+    /// Names the link in the browser's storage without giving it away.
+    seat: String,
+    now: u64,
+    ends: Option<u64>,
+    running: Option<Running>,
+    problems: Vec<ProblemView>,
+    /// Marks and notes; only for the interviewer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    assessment: Option<CandidateRecord>,
+}
+
+#[derive(Serialize)]
+struct ProblemView {
+    id: String,
+    title: String,
+    /// Changes when the statement may have.
+    stamp: String,
+    is_open: bool,
+    language: Option<String>,
+    drafts: BTreeMap<String, Draft>,
+    hints: Vec<HintView>,
+    runs: Vec<Run>,
+    attempts: Vec<AttemptView>,
+}
+
+#[derive(Serialize)]
+struct HintView {
+    at: u64,
+    html: String,
+}
+
+#[derive(Default, Serialize)]
+struct AttemptView {
+    file: String,
+    /// When it was submitted, if that was in the room.
+    at: Option<u64>,
+    is_graded: bool,
+    /// Whether it is neither graded nor going to be.
+    has_failed: bool,
+    progress: (usize, usize),
+    verdict: Option<Verdict>,
+    score: Option<String>,
+    passed: usize,
+    total: usize,
+    counts: bool,
+    #[serde(flatten)]
+    private: Option<Findings>,
+}
+
+/// What the interviewer alone is told of an attempt.
+#[derive(Serialize)]
+struct Findings {
+    error: Option<String>,
+    mistake: Option<String>,
+    growth: Option<&'static str>,
+    is_measuring: bool,
+}
+
+impl Round {
+    /// A candidate's desk. They see only the problems that are open to them.
+    pub fn desk(&self, candidate: &str, audience: Audience) -> anyhow::Result<DeskView> {
+        let survey = self.survey();
+        let record = survey.candidate(candidate)?;
+        let (terms, seat) = {
+            let ledger = lock(&self.ledger);
+            let secret = ledger.secret_of(&Person::Candidate(record.id.clone()));
+            (ledger.terms_of(candidate).clone(), short_hash(secret.map_or("", String::as_str)))
+        };
+        let mut problems = Vec::new();
+        for task in &survey.tasks {
+            let is_open = terms.is_open(task.id());
+            if is_open || audience == Audience::Interviewer {
+                problems.push(self.with_history(candidate, task.id(), |history| {
+                    let attempts = self.attempt_views(&survey, candidate, task, history, audience);
+                    Ok(ProblemView::new(task, is_open, history, attempts))
+                })?);
+            }
+        }
+        let running = self.with_desk(candidate, |desk| desk.running.clone());
+        Ok(DeskView {
+            title: survey.record.title.clone(),
+            candidate: record.id.clone(),
+            name: record.name.clone(),
+            seat,
+            now: now(),
+            ends: terms.ends,
+            running,
+            problems,
+            assessment: (audience == Audience::Interviewer).then(|| record.clone()),
+        })
+    }
+
+    fn attempt_views(
+        &self,
+        survey: &Survey,
+        candidate: &str,
+        task: &Task,
+        history: &History,
+        audience: Audience,
+    ) -> Vec<AttemptView> {
+        let attempts = survey.attempts(candidate, task.id());
+        let grades: Vec<Grade> = attempts.iter().map(|attempt| self.grades.of(attempt)).collect();
+        let counted = counted(&grades, survey).map(|outline| outline.file);
+        let mut views = Vec::new();
+        for (attempt, grade) in attempts.iter().zip(&grades) {
+            let file = &attempt.submission.name;
+            let at = history.submits.iter().find(|submit| submit.file == *file).map(|submit| submit.at);
+            views.push(AttemptView {
+                at,
+                counts: counted.as_ref() == Some(file),
+                ..AttemptView::new(file, grade, audience)
+            });
+        }
+        // These are safe, though the folder has not been taken in since.
+        for submit in history.submits.iter().filter(|submit| submit.at >= survey.taken_at) {
+            if views.iter().all(|view| view.file != submit.file) {
+                views.push(AttemptView { file: submit.file.clone(), at: Some(submit.at), ..AttemptView::default() });
+            }
+        }
+        views
+    }
+
+    /// The results of a candidate's attempt with this `number`, from 1.
+    pub fn attempt(&self, candidate: &str, problem: &str, number: usize, audience: Audience) -> anyhow::Result<Shown> {
+        let (survey, task) = (self.survey(), self.task_for(candidate, problem, audience)?);
+        let attempt = survey.attempts(candidate, task.id()).get(number.wrapping_sub(1));
+        let graded = attempt.filter(|attempt| self.grades.of(attempt).outline.is_some());
+        let results = graded.and_then(|attempt| load_results(&self.records.result(&attempt.submission.name)));
+        let shown = results.and_then(|results| Shown::of(&results, audience));
+        Ok(shown.ok_or_else(|| Refusal::Unknown(format!("there are no results of attempt {number}")))?)
+    }
+
+    /// The results of a candidate's run with this `number`, if they are still kept.
+    pub fn past_run(&self, candidate: &str, problem: &str, number: u64, audience: Audience) -> anyhow::Result<Shown> {
+        let task = self.task_for(candidate, problem, audience)?;
+        self.with_history(candidate, task.id(), |history| {
+            let shown = history.runs.iter().find(|run| run.number == number).and_then(|run| {
+                let results = load_results(&self.records.run(candidate, task.id(), number))?;
+                Shown::of_run(&results, audience, run.on_own_input)
+            });
+            Ok(shown.ok_or_else(|| Refusal::Unknown(format!("the results of run {number} are not kept")))?)
+        })
+    }
+
+    /// The problem called `name`, if `audience` may see it at this candidate's desk.
+    pub(super) fn task_for(&self, candidate: &str, name: &str, audience: Audience) -> Result<Arc<Task>, Refusal> {
+        let survey = self.survey();
+        survey.candidate(candidate)?;
+        match audience {
+            Audience::Candidate => self.open_task(candidate, name),
+            Audience::Interviewer => survey.task(name),
+        }
+    }
+}
+
+/// The outline of the attempt that counts, among those that have been graded.
+pub fn counted(grades: &[Grade], survey: &Survey) -> Option<SubmissionResult> {
+    let mut outlines: Vec<_> = grades.iter().filter_map(|grade| grade.outline.as_deref().cloned()).collect();
+    attempts::choose(&mut outlines, survey.record.counting);
+    outlines.into_iter().find(|outline| !outline.superseded)
+}
+
+impl ProblemView {
+    fn new(task: &Task, is_open: bool, history: &History, attempts: Vec<AttemptView>) -> ProblemView {
+        ProblemView {
+            id: task.id().to_owned(),
+            title: task.header.title.clone(),
+            stamp: short_hash(&task.stamp),
+            is_open,
+            language: history.language.clone(),
+            drafts: history.drafts.clone(),
+            hints: history.hints.iter().map(|hint| HintView { at: hint.at, html: prose::html(&hint.text) }).collect(),
+            runs: history.runs.iter().cloned().collect(),
+            attempts,
+        }
+    }
+}
+
+impl AttemptView {
+    fn new(file: &str, grade: &Grade, audience: Audience) -> AttemptView {
+        let outline = grade.outline.as_deref();
+        AttemptView {
+            file: file.to_owned(),
+            is_graded: outline.is_some(),
+            has_failed: outline.is_none() && grade.due.is_none(),
+            progress: grade.progress,
+            verdict: outline.map(|it| it.verdict),
+            score: outline.and_then(|it| it.score).map(words::score),
+            passed: outline.map_or(0, |it| it.passed),
+            total: outline.map_or(0, |it| it.total),
+            private: (audience == Audience::Interviewer).then(|| Findings {
+                error: grade.error.clone(),
+                mistake: outline.and_then(|it| Some(it.mistake.as_ref()?.summary.clone())),
+                growth: outline.and_then(growth::measured).map(|it| it.time.name()),
+                is_measuring: grade.due == Some(Step::Measure),
+            }),
+            ..AttemptView::default()
+        }
+    }
+}
