@@ -18,6 +18,8 @@ pub struct Alike(HashMap<String, Vec<Vec<Arc<CaseResult>>>>);
 impl Alike {
     /// Replaces each of the submission's results with an equal one that was seen before.
     pub fn share(&mut self, submission: &mut SubmissionResult) {
+        // Collected from whole results, the list has kept their room, which is many times what it needs.
+        submission.cases.shrink_to_fit();
         let by_place = self.0.entry(submission.problem.clone()).or_default();
         by_place.resize(by_place.len().max(submission.cases.len()), Vec::new());
         for (case, seen) in submission.cases.iter_mut().zip(by_place) {
