@@ -15,6 +15,7 @@ import tempfile
 import time
 import zlib
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -58,7 +59,10 @@ def grade(binary: Path, path: Path, problem: str, *flags: str) -> tuple[dict[str
     ran = subprocess.run([*command, *flags], cwd=path.parent, capture_output=True, text=True, check=False)
     if not ran.stdout:
         sys.exit(f"{problem}/{path.name} was not graded: {ran.stderr}")
-    return json.loads(ran.stdout)["submissions"][0], time.perf_counter() - started
+    result = json.loads(ran.stdout)["submissions"][0]
+    if result["verdict"] not in ("AC", "TLE"):
+        sys.exit(f"{problem}/{path.name} gets {result['verdict']}: {result.get('message')}")
+    return result, time.perf_counter() - started
 
 
 def measure(solution: Solution, binary: Path) -> dict[str, Any]:
@@ -104,6 +108,7 @@ def main() -> None:
     parser.add_argument("--part", choices=PARTS, help="run one part only")
     parser.add_argument("--only", nargs="+", default=[""], help="run the solutions whose names hold one of these texts")
     parser.add_argument("--load", type=int, default=0, metavar="CORES", help="keep this many cores busy meanwhile")
+    parser.add_argument("--jobs", type=int, default=2, help="measure this many solutions at once (default: 2)")
     parser.add_argument("--record", type=Path, help="add each solution's measurements to this file, as a line of JSON")
     arguments = parser.parse_args()
     chosen = [each for each in read_solutions() if any(text in each.name for text in arguments.only)]
@@ -111,9 +116,9 @@ def main() -> None:
     if not chosen:
         parser.error("no solution matches")
     records = []
-    with busy_cores(arguments.load):
-        for solution in chosen:
-            record = measure(solution, arguments.binary.resolve())
+    binary = arguments.binary.resolve()
+    with busy_cores(arguments.load), ThreadPoolExecutor(arguments.jobs) as pool:
+        for solution, record in zip(chosen, pool.map(lambda each: measure(each, binary), chosen)):
             records.append(record)
             for what, label in solution.labels.items():
                 if record[what] != label:
