@@ -3,7 +3,7 @@
 use super::exit::complain;
 use super::progress::follow;
 use super::{Exit, Shared, output};
-use crate::author::check::{Findings, Trial};
+use crate::author::check::{Declarations, Findings, Trial};
 use crate::outcome::Verdict;
 
 use crate::report::words::{count, duration, pass_rate, score};
@@ -16,6 +16,9 @@ pub struct Arguments {
     /// The problems to check [default: all]
     #[arg(value_name = "PROBLEM")]
     names: Vec<String>,
+    /// Do not measure the time and space that solutions declare
+    #[arg(long)]
+    no_complexity: bool,
 }
 
 pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Exit> {
@@ -27,10 +30,11 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Exit> {
     };
     anyhow::ensure!(!headers.is_empty(), "there is no problem to check; `deskjudge new ID` makes one");
 
+    let growth = if arguments.no_complexity { Declarations::Trusted } else { Declarations::Measured };
     let (mut exit, mut all) = (Exit::Success, Vec::new());
     for header in &headers {
         // One broken problem does not keep the others from being checked.
-        let (findings, ended) = match follow(&header.id, |caller| service.check(&header.id, caller)) {
+        let (findings, ended) = match follow(&header.id, |caller| service.check(&header.id, growth, caller)) {
             Ok(findings) if findings.errors.is_empty() => (findings, Exit::Success),
             Ok(findings) => (findings, Exit::Rejected),
             Err(error) => {
@@ -99,5 +103,7 @@ fn solution_line(trial: &Trial, width: usize) -> String {
             format!("caught by {}: {}{more}", count(ids.len(), "case"), ids[..ids.len().min(CASES_SHOWN)].join(", "))
         }
     };
-    format!("{status:4}  {:width$}  {:4} {caught}", trial.file, trial.verdict).trim_end().to_owned()
+    let confirmed: Vec<_> = trial.confirmed.iter().rev().map(|(key, band)| format!("{} {key}", band.name())).collect();
+    let remarks: Vec<_> = [caught, confirmed.join(", ")].into_iter().filter(|remark| !remark.is_empty()).collect();
+    format!("{status:4}  {:width$}  {:4} {}", trial.file, trial.verdict, remarks.join("; ")).trim_end().to_owned()
 }

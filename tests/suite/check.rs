@@ -9,7 +9,8 @@ fn the_games_pass_and_their_stored_answers_are_current() {
         return;
     }
     let desk = Desk::new();
-    let ran = desk.copy(COLORING, COLORING).copy(FIBONACCI, FIBONACCI).run(&["check", "--format", "json"]);
+    desk.copy(COLORING, COLORING).copy(FIBONACCI, FIBONACCI);
+    let ran = desk.run(&["check", "--no-complexity", "--format", "json"]);
     let report = ran.exits(0).json();
     assert_eq!(report["problems"].as_array().unwrap().len(), 2);
     for problem in report["problems"].as_array().unwrap() {

@@ -6,13 +6,15 @@ mod strength;
 
 pub use strength::idleness;
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 pub use strength::Margin;
 
 use crate::files::write_atomically;
 use crate::judge::mistake::stored::{self, Stored};
 use crate::judge::{self, GiveUp, Job, Listener};
-use crate::outcome::{CaseResult, ConstantAnswer, SubmissionResult, Verdict};
+use crate::outcome::{Band, CaseResult, ConstantAnswer, SubmissionResult, Verdict};
 use crate::problem::{Fault, Prepared, Reference, Solution};
 use crate::runner::Engine;
 
@@ -49,6 +51,9 @@ pub struct Trial {
     pub stopped_early: bool,
     /// The message of its first failure, or why it did not run.
     pub message: Option<String>,
+    /// Those of its `time` and `space` that measuring has confirmed.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub confirmed: BTreeMap<&'static str, Band>,
 }
 
 impl Trial {
@@ -63,6 +68,7 @@ impl Trial {
             caught_by: failed.clone().map(|case| case.id.clone()).collect(),
             stopped_early: is_slow(solution) && failed.clone().next().is_some(),
             message: result.message.clone().or_else(|| failed.next()?.message.clone()),
+            confirmed: BTreeMap::new(),
         }
     }
 
@@ -86,8 +92,15 @@ impl Trial {
     }
 }
 
+/// Whether the `time` and `space` that solutions declare are measured, which takes seconds for each.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Declarations {
+    Measured,
+    Trusted,
+}
+
 /// Checks a problem, and stores its named solutions' answers.
-pub fn check(engine: &Engine, problem: &Prepared, on: &Listener) -> Result<Findings, Fault> {
+pub fn check(engine: &Engine, problem: &Prepared, growth: Declarations, on: &Listener) -> Result<Findings, Fault> {
     if let Some(fault) = &problem.unvalidated {
         return Err(fault.clone());
     }
@@ -109,7 +122,6 @@ pub fn check(engine: &Engine, problem: &Prepared, on: &Listener) -> Result<Findi
         jobs.push(Job { give_up, ..Job::new(&solution.file, problem.open(&solution.file)?, problem) });
     }
     let results = judge::grade(engine, &jobs, on)?;
-    declared_growth::verify(engine, problem, &results, on, &mut findings)?;
     let mut graded = Vec::new();
     for (solution, result) in problem.solutions.iter().zip(&results) {
         let trial = Trial::new(solution, result);
@@ -121,6 +133,9 @@ pub fn check(engine: &Engine, problem: &Prepared, on: &Listener) -> Result<Findi
         }
         graded.push((solution, Some(result).filter(|result| result.score.is_some() && !is_slow(solution))));
         findings.solutions.push(trial);
+    }
+    if growth == Declarations::Measured {
+        declared_growth::verify(engine, problem, &results, on, &mut findings)?;
     }
     findings.margin = strength::margin(&graded);
     findings.warnings.extend(strength::twins(&graded));
