@@ -48,18 +48,6 @@ pub fn styled_tree(random: &mut impl Rng, count: usize, style: Style) -> Tree {
     Tree { nodes }
 }
 
-/// The indices of the nodes from left to right.
-pub fn in_order(tree: &Tree) -> Vec<usize> {
-    let (mut order, mut above) = (Vec::new(), Vec::new());
-    let mut next = (!tree.nodes.is_empty()).then_some(0);
-    loop {
-        above.extend(std::iter::successors(next, |&index| tree.nodes[index].left));
-        let Some(index) = above.pop() else { return order };
-        order.push(index);
-        next = tree.nodes[index].right;
-    }
-}
-
 /// Trees with fewer nodes, the others keeping their order from left to right: each subtree alone,
 /// the tree without each subtree, and the tree with each node replaced by a child.
 pub fn smaller_trees(tree: Tree) -> impl Iterator<Item = Tree> {

@@ -16,6 +16,8 @@ const FASTEST_STEP_MS: f64 = 0.25e-6;
 const SUBLINEAR_FROM: u64 = 30_000;
 /// A loop over the input would take more milliseconds for each element than a whole sublinear call may.
 const SUBLINEAR_STEP_MS: f64 = 4e-6;
+/// The time of a call moves by up to this many milliseconds for no reason.
+const CLOCK_NOISE_MS: f64 = 0.004;
 /// The peak memory of a whole process moves by up to this many bytes for no reason.
 const PROCESS_NOISE_BYTES: f64 = 1_000_000.0;
 /// Below this size, a table that an alphabet bounds is still filling up.
@@ -70,7 +72,7 @@ pub fn time(points: &[Point], meter: Meter) -> Band {
         finished.map(|point| Cost { size: point.size as f64, amount: point.cpu_ms.max(0.001) }).collect();
     let [_, _, .., last] = costs[..] else { return Band::Unclear };
     let fixed = least(&costs);
-    let clock_noise = if meter.whole_process { 1.0 } else { 0.004 };
+    let clock_noise = if meter.whole_process { 1.0 } else { CLOCK_NOISE_MS };
     let rising = signal(&costs, fixed, (meter.time_noise_ms * 2.0).max(clock_noise).max(fixed / 2.0));
     let stopped = points.get(costs.len()).map(|point| Cost { size: point.size as f64, amount: point.cpu_ms });
     if is_exponential(&rising, stopped) {
@@ -89,7 +91,9 @@ pub fn time(points: &[Point], meter: Meter) -> Band {
 /// Whether the time has hardly risen, up to a size at which any loop over the input would have shown.
 fn is_flat(costs: &[Cost], last: Cost) -> bool {
     let would_show = last.size >= SUBLINEAR_FROM as f64 && last.amount < last.size * SUBLINEAR_STEP_MS;
-    would_show && exponent_over(costs, 64.0).is_some_and(|exponent| exponent < 0.2)
+    // A call of one microsecond that takes three on a larger input has not grown.
+    let blurred: Vec<_> = costs.iter().map(|cost| Cost { amount: cost.amount + CLOCK_NOISE_MS, ..*cost }).collect();
+    would_show && exponent_over(&blurred, 64.0).is_some_and(|exponent| exponent < 0.2)
 }
 
 /// Whether the cost rises a hundredfold far more steeply than n⁴. A time-out alone may be an endless loop,
@@ -118,8 +122,24 @@ fn polynomial(rising: &[Cost]) -> Band {
     }
 }
 
-/// How the memory beyond the input grows. `points` are in order of size.
-pub fn space(points: &[Point], meter: Meter) -> Band {
+/// How the memory beyond the input grows. `points` and `cut_short` are in order of size.
+pub fn space(points: &[Point], cut_short: &[Point], meter: Meter) -> Band {
+    match space_of_finished(points, meter) {
+        Band::Unclear if rises_with_size(cut_short) => Band::Linear,
+        band => band,
+    }
+}
+
+/// Whether, of runs that were stopped after the same time, the one on the largest input held clearly more than the
+/// first. Memory that fills up as the work goes on would be about the same in all.
+pub fn rises_with_size(cut_short: &[Point]) -> bool {
+    let [small, .., large] = cut_short else { return false };
+    let (before, after) = (small.memory_bytes.unwrap_or(0) as f64, large.memory_bytes.unwrap_or(0) as f64);
+    let rise = after - before;
+    rise >= PROCESS_NOISE_BYTES.max(before / 2.0) && rise < MOST_BYTES_EACH * large.size as f64
+}
+
+fn space_of_finished(points: &[Point], meter: Meter) -> Band {
     let cost = |point: &Point| Some(Cost { size: point.size as f64, amount: point.memory_bytes? as f64 });
     let costs: Vec<_> = points.iter().filter_map(cost).collect();
     let [_, .., previous, last] = costs[..] else { return Band::Unclear };
@@ -128,6 +148,8 @@ pub fn space(points: &[Point], meter: Meter) -> Band {
     let bytes_each = (last.amount - fixed) / last.size;
     let latest = exponent_over(&signal(&costs, fixed, noise), 3.5);
     match latest {
+        // At small sizes a collector may not have run yet, so that all garbage counts.
+        _ if last.size * 4.0 < meter.memory_shows_from as f64 => return Band::Unclear,
         Some(1.65..2.5) if bytes_each > MOST_BYTES_EACH / 10.0 => return Band::Quadratic,
         Some(2.65..3.4) if bytes_each > MOST_BYTES_EACH => return Band::Cubic,
         _ => {}
@@ -137,9 +159,8 @@ pub fn space(points: &[Point], meter: Meter) -> Band {
         return Band::Unclear;
     }
     let has_levelled = (last.amount - previous.amount).abs() <= noise;
-    if has_levelled || last.amount - fixed <= noise.max(last.size / 16.0) {
-        // A flat line says something only where an integer for each element would have shown.
-        return if last.size * 2.1 >= noise { Band::Sublinear } else { Band::Unclear };
+    if has_levelled || last.amount - fixed <= noise.max(last.size / 4.0) {
+        return if last.size >= meter.memory_shows_from as f64 { Band::Sublinear } else { Band::Unclear };
     }
     let is_linear = match latest {
         Some(exponent) => (0.55..1.65).contains(&exponent),

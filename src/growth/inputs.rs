@@ -81,12 +81,34 @@ impl<'e> Inputs<'e> {
     /// The indices of the parameters that grow: the named one, else all with a length, else all.
     fn growing(&self) -> Vec<usize> {
         let Some(Function { params, .. }) = function(self.problem) else { return Vec::new() };
-        let any_length = params.iter().any(|param| typed::has_length(&param.ty));
+        let any_length = params.iter().any(|param| param.ty.has_length());
         let grows = |index: &usize| match &self.problem.growth.grows {
             Some(name) => params[*index].name == *name,
-            None => !any_length || typed::has_length(&params[*index].ty),
+            None => !any_length || params[*index].ty.has_length(),
         };
         (0..params.len()).filter(grows).collect()
+    }
+
+    /// What n stands for, as the end of the sentence "n is". `None` if that is the parameter `n`, or whatever a
+    /// generator makes of its size.
+    pub fn what_grows(&self) -> Option<String> {
+        let problem = self.problem;
+        let Signature::Function(Function { params, .. }) = problem.signature.as_ref()? else {
+            return Some("the number of calls, which are timed together".to_owned());
+        };
+        if problem.generator.is_some() && problem.growth.grows.is_none() && params.len() > 1 {
+            return None;
+        }
+        let growing: Vec<_> = self.growing().into_iter().map(|index| &params[index]).collect();
+        let names: Vec<_> = growing.iter().map(|param| param.name.as_str()).collect();
+        let measure = if growing.first()?.ty.has_length() { "size" } else { "value" };
+        (names != ["n"]).then(|| format!("the {measure} of {}", names.join(" and of ")))
+    }
+
+    /// Whether n is the value of a number, so that an input takes no more room as it grows.
+    pub fn are_sizes_numbers(&self) -> bool {
+        let growing = self.growing();
+        function(self.problem).is_some_and(|it| growing.iter().all(|index| !it.params[*index].ty.has_length()))
     }
 
     /// The largest size: the problem's `max_size`, else what its constraints allow, else that of its largest case.
@@ -97,7 +119,7 @@ impl<'e> Inputs<'e> {
         }
         let declared = |index: usize| {
             let constraints = problem.constraints.get(index)?;
-            if typed::has_length(&function(problem)?.params[index].ty) {
+            if function(problem)?.params[index].ty.has_length() {
                 return Some(LONGEST.min(*constraints.max_length.first()? as u64));
             }
             Some(HIGHEST.min(match constraints.max? {
@@ -121,15 +143,26 @@ impl<'e> Inputs<'e> {
         if let Some(known) = self.made.get(&(family, size)) {
             return Ok(known.clone());
         }
-        let made = match self.make(family, size) {
-            Ok((input, expected)) => Ok(Rc::new(Probe { actual_size: self.size_of(&input), input, expected })),
-            Err(Fault::Author(why)) => Err(why),
-            Err(fault) => return Err(fault),
+        let has_answers = self.problem.reference.is_some() && self.problem.game().is_none();
+        let made = match self.unanswered(family, size)? {
+            Ok(probe) if has_answers => {
+                let answer = authors_apart(self.toolbox.probe_answer(&probe.input))?;
+                answer.map(|answer| Probe { expected: Some(answer), ..probe })
+            }
+            made => made,
         };
+        let made = made.map(Rc::new);
         self.made.insert((family, size), made.clone());
         Ok(made)
     }
 
+    /// The same without asking the reference, for a run that will give no answer.
+    pub fn unanswered(&mut self, family: usize, size: u64) -> Result<Result<Probe, String>, Fault> {
+        let made = authors_apart(self.make(family, size))?;
+        Ok(made.map(|(input, expected)| Probe { actual_size: self.size_of(&input), input, expected }))
+    }
+
+    /// An input, and its answer if that comes with it.
     fn make(&mut self, family: usize, size: u64) -> Result<(Input, Option<Answer>), Fault> {
         let mut random = ChaCha8Rng::seed_from_u64(size);
         let input = match &self.families[family] {
@@ -148,19 +181,25 @@ impl<'e> Inputs<'e> {
                 input
             }
         };
-        let has_answers = self.problem.reference.is_some() && self.problem.game().is_none();
-        let expected = if has_answers { Some(self.toolbox.probe_answer(&input)?) } else { None };
-        Ok((input, expected))
+        Ok((input, None))
     }
 
     fn by_types(&self, random: &mut ChaCha8Rng, pattern: Pattern, size: usize) -> Option<Vec<Value>> {
         let (growing, none, mut arguments) = (self.growing(), Constraints::default(), Vec::new());
         for (index, param) in function(self.problem)?.params.iter().enumerate() {
-            let constraints = self.problem.constraints.get(index).unwrap_or(&none);
+            let constraints = &self.problem.constraints.get(index).unwrap_or(&none).gathered();
             let size = growing.contains(&index).then_some(size);
             arguments.push(Maker { random, constraints, pattern }.argument(&param.ty, size)?);
         }
         Some(arguments)
+    }
+}
+
+/// A tool that fails on one size only ends the measuring there, so its fault becomes the inner error.
+fn authors_apart<T>(made: Result<T, Fault>) -> Result<Result<T, String>, Fault> {
+    match made {
+        Err(Fault::Author(why)) => Ok(Err(why)),
+        made => made.map(Ok),
     }
 }
 

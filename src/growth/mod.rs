@@ -15,16 +15,16 @@ mod weighing;
 use std::sync::{Mutex, OnceLock};
 
 use inputs::Inputs;
-use trial::Trials;
+use trial::{Purpose, Trials};
 
 use crate::judge::{self, Event, Job, Listener};
-use crate::outcome::{Complexity, Kind, Point, SubmissionResult, Verdict};
+use crate::outcome::{Band, Complexity, Kind, Point, SubmissionResult, Verdict};
 use crate::problem::{Fault, Prepared, Reference};
-use crate::runner::{Aim, Engine, Program, Recognised, forms};
+use crate::runner::{Engine, Program, Recognised, forms};
 use crate::value::Signature;
 
 /// Changes with the way of probing, so that a regrade does not reuse measurements that were made otherwise.
-const METHOD: &str = "growth 2";
+const METHOD: &str = "growth 3";
 
 /// Whether results also get the curve of the problem's own solution, which only a chart needs.
 #[derive(Clone, Copy, PartialEq)]
@@ -80,9 +80,9 @@ impl<'e> Study<'e> {
         let problem = self.inputs.problem;
         Complexity {
             time: fit::time(&found.points, found.meter),
-            space: fit::space(&found.points, found.meter),
+            space: fit::space(&found.points, &found.cut_short, found.meter),
             target: problem.growth.target.clone(),
-            grows: if is_class(problem) { Some("calls".to_owned()) } else { problem.growth.grows.clone() },
+            grows: self.inputs.what_grows(),
             ..found
         }
     }
@@ -126,16 +126,25 @@ impl<'e> Study<'e> {
 
     /// The measurements of the program that `build` gives, without their bands.
     fn probe(&mut self, build: impl Fn() -> Result<Program<'e>, Fault>) -> Result<Complexity, Fault> {
-        let mut found = timing::measure(Trials::new(self.engine, &mut self.inputs, build()?, Aim::Time)?)?;
-        if !found.meter.whole_process {
-            found.meter.keeps_answers = is_class(self.inputs.problem);
-            let trials = Trials::new(self.engine, &mut self.inputs, build()?, Aim::Memory)?;
-            // The times are worth keeping without it.
-            if let Err(fault) = weighing::measure(trials, &mut found) {
-                found.note = Some(format!("measuring memory failed: {fault}"));
-            }
+        let mut found = timing::measure(Trials::new(self.engine, &mut self.inputs, build()?, Purpose::Timing)?)?;
+        // The times are worth keeping without it.
+        if let Err(fault) = self.weigh(build, &mut found) {
+            found.note = Some(format!("measuring memory failed: {fault}"));
         }
         Ok(found)
+    }
+
+    fn weigh(&mut self, build: impl Fn() -> Result<Program<'e>, Fault>, found: &mut Complexity) -> Result<(), Fault> {
+        if !found.meter.whole_process {
+            found.meter.keeps_answers = is_class(self.inputs.problem);
+            weighing::measure(Trials::new(self.engine, &mut self.inputs, build()?, Purpose::Weighing)?, found)?;
+        }
+        // An input that grows would raise the peak by itself.
+        if fit::time(&found.points, found.meter) == Band::Exponential && self.inputs.are_sizes_numbers() {
+            let trials = Trials::new(self.engine, &mut self.inputs, build()?, Purpose::CuttingShort)?;
+            found.cut_short = weighing::cut_short(trials, found)?;
+        }
+        Ok(())
     }
 }
 
@@ -155,9 +164,10 @@ fn own_solution(problem: &Prepared) -> Option<&str> {
 fn obstacle(result: &SubmissionResult) -> Option<&'static str> {
     use Verdict::{Accepted, MemoryLimit, Skipped, TimeLimit};
     let is_sound = |verdict| matches!(verdict, Accepted | TimeLimit | MemoryLimit | Skipped);
+    let has_run = result.cases.iter().any(|case| case.verdict != Skipped);
     if result.kind == Some(Kind::Outputs) {
         Some("an answer file runs no code")
-    } else if result.passed == 0 || !result.cases.iter().all(|case| is_sound(case.verdict)) {
+    } else if !is_sound(result.verdict) || !has_run || !result.cases.iter().all(|case| is_sound(case.verdict)) {
         Some("only code that is right wherever it finishes is measured")
     } else {
         None

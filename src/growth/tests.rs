@@ -11,11 +11,14 @@ struct Record {
     labels: Labels,
     meter: Meter,
     points: Vec<Point>,
+    #[serde(default)]
+    cut_short: Vec<Point>,
 }
 
 #[derive(Deserialize)]
 struct Labels {
     time: Band,
+    space: Band,
 }
 
 fn recorded() -> Vec<Record> {
@@ -28,9 +31,6 @@ fn assess(bands: impl Fn(&Record) -> (Band, Band)) -> (Vec<String>, f64) {
     let (mut wrong, mut right, mut known) = (Vec::new(), 0.0, 0.0);
     for record in recorded() {
         let (found, label) = bands(&record);
-        if label == Band::Unclear {
-            continue;
-        }
         known += 1.0;
         if found == label {
             right += 1.0;
@@ -44,7 +44,25 @@ fn assess(bands: impl Fn(&Record) -> (Band, Band)) -> (Vec<String>, f64) {
 #[test]
 fn recorded_times_get_their_band_or_none() {
     let (wrong, right) = assess(|record| (fit::time(&record.points, record.meter), record.labels.time));
-    assert!(wrong.is_empty() && right > 0.85, "{right} {wrong:#?}");
+    assert!(wrong.is_empty() && right >= 0.92, "{right} {wrong:#?}");
+}
+
+#[test]
+fn recorded_memory_gets_its_band_or_none() {
+    let space = |record: &Record| fit::space(&record.points, &record.cut_short, record.meter);
+    let (wrong, right) = assess(|record| (space(record), record.labels.space));
+    assert!(wrong.is_empty() && right >= 0.85, "{right} {wrong:#?}");
+}
+
+#[test]
+fn runs_that_are_cut_short_show_a_deep_stack_but_not_memory_that_fills_with_time() {
+    let space = |small, large| {
+        let point = |size, bytes| Point { size, memory_bytes: Some(bytes), timed_out: true, ..Point::default() };
+        fit::space(&[], &[point(256, small), point(262_144, large)], Meter::default())
+    };
+    assert_eq!(space(1_500_000, 14_000_000), Band::Linear);
+    assert_eq!(space(60_000_000, 70_000_000), Band::Unclear);
+    assert_eq!(space(500_000, 900_000), Band::Unclear);
 }
 
 /// Points at the powers of two up to `2^last`, with a fixed cost of 0.1 ms and the given nanoseconds.

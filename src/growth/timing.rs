@@ -17,6 +17,8 @@ const ABOVE_NOISE: f64 = 40.0;
 const BUDGET_MS: f64 = 3000.0;
 /// After a run of fewer milliseconds, even cubic work can take a fourfold size.
 const QUICK_MS: f64 = 2.0;
+/// After a run of fewer milliseconds, even cubic work can take a double size.
+const DOUBLES_MS: f64 = 55.0;
 /// Below this size the work may be exponential, so sizes only double.
 const SMALL: u64 = 60;
 /// A rise by more than this factor between neighbouring small sizes gets a size in between.
@@ -55,7 +57,13 @@ struct Timer<'a, 'e> {
 
 /// The times of a program, without their band.
 pub fn measure(trials: Trials) -> Result<Complexity, Fault> {
-    let names = trials.inputs.names();
+    let (names, program) = (trials.inputs.names(), &trials.worker.program);
+    let meter = Meter {
+        whole_process: !program.is_function(),
+        memory_noise_bytes: program.memory_noise(),
+        memory_shows_from: program.memory_shows_from(),
+        ..Meter::default()
+    };
     let mut timer = Timer {
         order: (0..names.len()).collect(),
         names,
@@ -63,7 +71,7 @@ pub fn measure(trials: Trials) -> Result<Complexity, Fault> {
         reached: HashMap::new(),
         halvings: Some(trials.inputs.largest().max(1).ilog2().saturating_sub(1)),
         enough_ms: ENOUGH_MS.0,
-        meter: Meter { whole_process: !trials.worker.program.is_function(), ..Meter::default() },
+        meter,
         ended: None,
         lack: None,
         trials,
@@ -118,13 +126,20 @@ impl Timer<'_, '_> {
         points.last().map_or(0.0, |last| if last.timed_out { f64::INFINITY } else { last.cpu_ms - fixed })
     }
 
+    /// Whether this next size is the first at which memory would show, and even cubic work would finish there.
+    fn is_wanted_for_memory(&self, size: u64) -> bool {
+        let shows_from = self.meter.memory_shows_from;
+        !self.meter.whole_process && (shows_from..shows_from * 2).contains(&size) && self.rise_ms() < DOUBLES_MS
+    }
+
     /// Goes on towards the largest size, in longer strides while runs are quick.
     fn climb(&mut self) -> Result<(), Fault> {
         while let Some(halvings) = self.halvings {
-            if self.ended.is_some() || self.rise_ms() >= self.enough_ms || !self.has_budget() {
+            let size = self.trials.inputs.largest().max(1) >> halvings;
+            let is_enough = self.rise_ms() >= self.enough_ms && !self.is_wanted_for_memory(size);
+            if self.ended.is_some() || is_enough || !self.has_budget() {
                 break;
             }
-            let size = self.trials.inputs.largest().max(1) >> halvings;
             self.measure(size)?;
             let stride = match self.rise_ms() {
                 rise if size < SMALL || rise >= QUICK_MS => 1,

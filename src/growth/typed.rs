@@ -28,11 +28,6 @@ pub struct Pattern {
     tree: Style,
 }
 
-/// Whether values of this type hold elements, characters or nodes.
-pub fn has_length(ty: &Type) -> bool {
-    matches!(ty, Type::String | Type::Tree | Type::List | Type::Node(_) | Type::Array(_))
-}
-
 /// The families, by name; none if a parameter needs more than its type says.
 pub fn patterns(function: &Function) -> Vec<(&'static str, Pattern)> {
     let pattern = |order, tree| Pattern { order, tree };
@@ -45,7 +40,7 @@ pub fn patterns(function: &Function) -> Vec<(&'static str, Pattern)> {
         patterns.push(("balanced", pattern(Order::Rising, Style::Balanced)));
         patterns.push(("chain", pattern(Order::Rising, Style::RightChain)));
         patterns.push(("equal", pattern(Order::Equal, Style::LeftChain)));
-    } else if function.params.iter().any(|param| has_length(&param.ty)) {
+    } else if function.params.iter().any(|param| param.ty.has_length()) {
         patterns.push(("sorted", pattern(Order::Rising, Style::Random)));
         patterns.push(("reversed", pattern(Order::Falling, Style::Random)));
         patterns.push(("equal", pattern(Order::Equal, Style::Random)));
@@ -105,11 +100,12 @@ impl<R: Rng> Maker<'_, R> {
             Type::Array(element) => Value::Array(self.elements(element, level, length)?),
             Type::Tree => {
                 let values = self.elements(&Type::Int, level, length)?;
-                let mut tree = shape::styled_tree(self.random, length, self.pattern.tree);
-                for (index, value) in shape::in_order(&tree).into_iter().zip(values) {
-                    tree.nodes[index].value = value.as_int()?;
+                let (node, tree) = (ty.node()?, shape::styled_tree(self.random, length, self.pattern.tree));
+                let (mut table, (column, _)) = (node.table(&tree.to_value()).ok()?, *node.record.data().first()?);
+                for (index, value) in node.in_order(&table).into_iter().zip(values) {
+                    table.columns[column][index] = value;
                 }
-                tree.to_value()
+                node.write(&table, (length > 0).then_some(0)).ok()?
             }
             Type::Node(_) => return None,
         })

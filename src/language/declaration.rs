@@ -92,6 +92,8 @@ pub struct Probing {
     pub memory: BTreeMap<String, String>,
     /// The bytes by which the driver's figure for the memory of a call may be off.
     pub memory_noise: u64,
+    /// The size of input from which an integer or a stack frame for each element would show in that figure.
+    pub memory_shows_from: u64,
     /// Whether the peak memory of its process includes garbage, and so says little about what a program needs.
     pub keeps_garbage: bool,
 }

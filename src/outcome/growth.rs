@@ -49,7 +49,7 @@ pub struct Complexity {
     /// The problem's `complexity`.
     #[serde(skip_serializing_if = "is_default")]
     pub target: Option<String>,
-    /// The parameter whose size is n, if the problem names one; for a class, `calls`.
+    /// What n is, in words, such as "the size of nums".
     #[serde(skip_serializing_if = "is_default")]
     pub grows: Option<String>,
     /// The slowest family of inputs, if it stood out.
@@ -62,7 +62,10 @@ pub struct Complexity {
     pub meter: Meter,
     /// The measurements, in order of size.
     pub points: Vec<Point>,
-    /// The same for the problem's own solution; only after `batch`.
+    /// For exponential work, runs on larger inputs that were stopped early, with the peak memory of their process.
+    #[serde(skip_serializing_if = "is_default")]
+    pub cut_short: Vec<Point>,
+    /// The `points` of the problem's own solution; only after `batch`.
     #[serde(skip_serializing_if = "is_default")]
     pub reference: Vec<Point>,
     /// A hash of all that the measurements depend on. A regrade reuses them if it is unchanged.
@@ -82,6 +85,8 @@ pub struct Meter {
     pub time_noise_ms: f64,
     /// How far the memory of a call may be off.
     pub memory_noise_bytes: u64,
+    /// The size from which an integer or a stack frame for each element would show in that memory.
+    pub memory_shows_from: u64,
 }
 
 /// The most that any family of inputs cost at one size.

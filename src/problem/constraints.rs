@@ -31,6 +31,34 @@ impl std::fmt::Display for Bound {
 }
 
 impl Constraints {
+    /// These with the bounds, lengths and alphabet of their `each` folded in. Only order is left to each level.
+    pub fn gathered(&self) -> Constraints {
+        let mut all = self.clone();
+        let Some(inner) = self.each.as_deref().map(Constraints::gathered) else { return all };
+        let tighter = |a: Option<Bound>, b: Option<Bound>, wanted| match (a, b) {
+            (Some(a), Some(b)) if b.compare(a) == Some(wanted) => Some(b),
+            _ => a.or(b),
+        };
+        all.min = tighter(all.min, inner.min, Ordering::Greater);
+        all.max = tighter(all.max, inner.max, Ordering::Less);
+        all.min_length.resize(all.min_length.len().max(inner.min_length.len() + 1), 0);
+        for (length, inner) in all.min_length[1..].iter_mut().zip(&inner.min_length) {
+            *length = (*length).max(*inner);
+        }
+        if !inner.max_length.is_empty() {
+            all.max_length.resize(all.max_length.len().max(inner.max_length.len() + 1), usize::MAX);
+            for (length, inner) in all.max_length[1..].iter_mut().zip(&inner.max_length) {
+                *length = (*length).min(*inner);
+            }
+        }
+        if let Some(mut alphabet) = inner.alphabet {
+            alphabet.retain(|c| self.alphabet.as_ref().is_none_or(|outer| outer.contains(c)));
+            all.alphabet = Some(alphabet);
+        }
+        all.rectangular |= inner.rectangular;
+        all
+    }
+
     /// Why `value`, a canonical value of type `ty`, is not allowed, if it is not.
     pub fn check(&self, ty: &Type, value: &Value) -> Result<(), String> {
         self.check_level(ty, value, 0)?;

@@ -33,7 +33,7 @@ fn clause(what: &str, band: Band) -> String {
         Band::Quadratic => format!("{what} grows about as n²"),
         Band::Cubic => format!("{what} grows about as n³"),
         Band::Exponential => format!("{what} grows exponentially"),
-        Band::Unclear => format!("the growth of {what} is unclear"),
+        Band::Unclear => format!("{what} grows at an unclear rate"),
     }
 }
 
@@ -47,16 +47,24 @@ fn beside_target(complexity: &Complexity) -> String {
 
 /// All that the interviewer is told, as one line.
 pub fn line(complexity: &Complexity) -> String {
-    let Some(largest) = complexity.points.last() else {
+    if complexity.points.is_empty() {
         return format!("not measured: {}", complexity.note.as_deref().unwrap_or("there were no inputs"));
-    };
-    let mut text = beside_target(complexity);
-    text += &format!("; measured up to n = {}", largest.size);
-    if let Some(name) = complexity.grows.as_ref().filter(|name| *name != "n") {
-        text += &format!(" ({name})");
     }
+    let mut text = beside_target(complexity);
     if let Some(family) = &complexity.worst {
-        text += &format!(", worst on {family}");
+        text += &format!("; worst on \"{family}\" inputs");
+    }
+    if let Some(what) = &complexity.grows {
+        text += &format!("; n is {what}");
+    }
+    if let Some(largest) = complexity.points.iter().take_while(|point| !point.timed_out).last() {
+        text += &format!("; measured up to n = {}", largest.size);
+    }
+    if let Some(stopped) = complexity.points.iter().find(|point| point.timed_out) {
+        text += &format!("; too slow to measure at n = {}", stopped.size);
+    }
+    if complexity.meter.whole_process {
+        text += "; the figures include reading the input";
     }
     if let Some(note) = &complexity.note {
         text += &format!("; {note}");
@@ -67,5 +75,6 @@ pub fn line(complexity: &Complexity) -> String {
 /// What the candidate is told, if anything was found. The note is left out, since it can quote an input.
 pub fn for_candidate(submission: &SubmissionResult) -> Option<String> {
     let found = measured(submission).filter(|it| it.time != Band::Unclear || it.space != Band::Unclear)?;
-    Some(format!("On inputs of growing size n, {}. This does not change your score.", beside_target(found)))
+    let what = found.grows.as_ref().map(|what| format!(" Here n is {what}.")).unwrap_or_default();
+    Some(format!("On ever larger inputs, your code's {}.{what} This does not change your score.", beside_target(found)))
 }

@@ -42,6 +42,11 @@ impl<'e> Program<'e> {
         self.language().map_or(0, |language| language.declaration.probing.memory_noise)
     }
 
+    /// The size of input below which an even [`Call::held`] says nothing.
+    pub fn memory_shows_from(&self) -> u64 {
+        self.language().map_or(0, |language| language.declaration.probing.memory_shows_from)
+    }
+
     /// Whether the peak memory of its process may be mostly garbage. That of a plugin may be anything.
     pub fn keeps_garbage(&self) -> bool {
         self.language().is_none_or(|language| language.declaration.probing.keeps_garbage)

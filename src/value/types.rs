@@ -4,9 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::NodeType;
 use super::node::{KNOWN, known};
 use super::notation::MAX_DEPTH;
+use super::{NodeType, Notation};
 
 /// The type of a parameter or a result.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -56,6 +56,12 @@ impl Type {
             Type::Node(node) => Some(node),
             _ => None,
         }
+    }
+
+    /// Whether values of this type hold elements, characters or nodes.
+    pub fn has_length(&self) -> bool {
+        matches!(self, Type::String | Type::Array(_))
+            || self.node().is_some_and(|node| node.notation != Notation::Tuple)
     }
 
     /// What is left when every array level is taken off.

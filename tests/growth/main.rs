@@ -1,6 +1,7 @@
 //! `--complexity`, as its users run it. No test here depends on how long a run takes: the fitting is
 //! tested in `src/growth/tests.rs`, on the measurements in `recorded.jsonl`.
 
+mod languages;
 mod probing;
 mod showing;
 #[path = "../support/mod.rs"]

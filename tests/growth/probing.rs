@@ -57,6 +57,29 @@ fn a_wrong_submission_is_not_measured() {
 }
 
 #[test]
+fn a_submission_that_is_only_too_slow_is_measured() {
+    if !installed("python3") {
+        return;
+    }
+    let desk = desk_with("[limits]\ntime = \"200ms\"");
+    let result = graded(&desk, "def total(nums):\n    while nums in ([1, 2], [4]): pass\n    return sum(nums)\n");
+    assert_eq!((result["verdict"].as_str(), result["passed"].as_u64()), (Some("TLE"), Some(0)));
+    assert_eq!((largest(&result), result["complexity"]["grows"].as_str()), (10, Some("the size of nums")));
+}
+
+#[test]
+fn a_reference_that_fails_beyond_the_constraints_ends_the_measuring_every_time() {
+    if !installed("python3") {
+        return;
+    }
+    let desk = desk_with("[growth]\nmax_size = 64");
+    desk.write("problems/total/right.py", "def total(nums):\n    assert len(nums) < 20\n    return sum(nums)\n");
+    let (first, second) = (graded(&desk, RIGHT), graded(&desk, RIGHT));
+    assert!(largest(&first) == 16 && note(&first).starts_with("there is no input of size 32"), "{first}");
+    assert_eq!(note(&first), note(&second));
+}
+
+#[test]
 fn a_generator_gets_each_family_and_is_noticed_when_it_stops_growing() {
     if !installed("python3") {
         return;
@@ -110,4 +133,21 @@ fn check_measures_a_solution_that_declares_its_growth() {
     let desk = desk_with("[[solutions]]\nfile = \"right.py\"\nverdict = \"AC\"\nspace = \"linear\"");
     let ran = desk.run(&["check", "total"]);
     ran.exits(0).prints("right.py declares linear space, which could not be confirmed");
+}
+
+/// Python's memory is counted exactly, so these bands do not depend on the machine.
+#[test]
+fn check_confirms_a_true_declaration_and_fails_a_false_one() {
+    if !installed("python3") {
+        return;
+    }
+    let declaring = |band| {
+        desk_with(&format!(
+            "[growth]\nmax_size = 512\n[[solutions]]\nfile = \"right.py\"\nverdict = \"AC\"\nspace = \"{band}\""
+        ))
+    };
+    declaring("sublinear").run(&["check", "total"]).exits(0).prints("AC   sublinear space");
+    let desk = declaring("linear");
+    desk.run(&["check", "total"]).exits(1).prints("right.py declares linear space, but it measures as sublinear");
+    desk.run(&["check", "total", "--no-complexity"]).exits(0);
 }

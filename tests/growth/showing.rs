@@ -13,7 +13,11 @@ fn every_report_shows_the_bands_and_a_candidate_never_sees_the_note() {
     let mut submissions = results["submissions"].as_array_mut().unwrap().iter_mut();
     submissions.find(|it| it["file"] == "c01/fib_2.py").unwrap()["complexity"] = json!({
         "time": "quadratic", "space": "linear", "target": "O(n) <time>", "worst": "chain", "note": "a hidden input",
-        "points": [{ "size": 2048, "cpu_ms": 80.0, "memory_bytes": 9000, "family": "chain" }],
+        "grows": "the size of root",
+        "points": [
+            { "size": 2048, "cpu_ms": 80.0, "memory_bytes": 9000, "family": "chain" },
+            { "size": 4096, "cpu_ms": 500.0, "timed_out": true, "family": "chain" },
+        ],
     });
     desk.write("after.json", results.to_string());
     desk.run(&["report", "before.json", "--out", "before"]).exits(0);
@@ -26,7 +30,10 @@ fn every_report_shows_the_bands_and_a_candidate_never_sees_the_note() {
     assert!(desk.read("after/summary.md").contains("quadratic"));
 
     let index = desk.read("after/index.html");
-    assert!(index.contains("data-label=\"Time growth\">quadratic") && index.contains("worst on chain; a hidden input"));
+    assert!(index.contains("data-label=\"Time growth\">quadratic"));
+    assert!(
+        index.contains("n is the size of root; measured up to n = 2048; too slow to measure at n = 4096; a hidden")
+    );
     assert!(!desk.read("before/index.html").contains("Time growth"));
 
     let feedback = desk.read("after/feedback/c01.html");

@@ -1,9 +1,7 @@
 //! The inputs that a problem's types and constraints describe.
 
-use std::cmp::Ordering;
-
 use crate::problem::{Bound, Constraints, Problem};
-use crate::value::{Notation, Param, Role, Signature, Type};
+use crate::value::{Param, Role, Signature, Type};
 
 /// The size that is worked up to when nothing is declared.
 pub const UNDECLARED_SIZE: usize = 100;
@@ -68,7 +66,7 @@ impl Call {
         let roles: Vec<_> = params.iter().map(|param| param.role.clone()).collect();
         let mut constrained = Vec::new();
         for (index, param) in params.iter().enumerate() {
-            let mut constraints = declared.get(index).map(gathered).unwrap_or_default();
+            let mut constraints = declared.get(index).map(Constraints::gathered).unwrap_or_default();
             // A node is named by its value.
             constraints.distinct |= roles.contains(&Role::NodeOf(index));
             constrained.push((param.ty.clone(), constraints));
@@ -85,41 +83,8 @@ impl Call {
 
     /// Whether any parameter has a length.
     pub fn has_lengths(&self) -> bool {
-        self.params.iter().any(|(ty, _)| has_length(ty))
+        self.params.iter().any(|(ty, _)| ty.has_length())
     }
-}
-
-/// Whether values of this type hold elements, characters or nodes.
-pub fn has_length(ty: &Type) -> bool {
-    matches!(ty, Type::String | Type::Array(_)) || ty.node().is_some_and(|node| node.notation != Notation::Tuple)
-}
-
-/// `outer` with the bounds, lengths and alphabet of its `each` folded in. Only order is left to each level.
-fn gathered(outer: &Constraints) -> Constraints {
-    let mut all = outer.clone();
-    let Some(inner) = outer.each.as_deref().map(gathered) else { return all };
-    let tighter = |a: Option<Bound>, b: Option<Bound>, wanted| match (a, b) {
-        (Some(a), Some(b)) if b.compare(a) == Some(wanted) => Some(b),
-        _ => a.or(b),
-    };
-    all.min = tighter(all.min, inner.min, Ordering::Greater);
-    all.max = tighter(all.max, inner.max, Ordering::Less);
-    all.min_length.resize(all.min_length.len().max(inner.min_length.len() + 1), 0);
-    for (length, inner) in all.min_length[1..].iter_mut().zip(&inner.min_length) {
-        *length = (*length).max(*inner);
-    }
-    if !inner.max_length.is_empty() {
-        all.max_length.resize(all.max_length.len().max(inner.max_length.len() + 1), usize::MAX);
-        for (length, inner) in all.max_length[1..].iter_mut().zip(&inner.max_length) {
-            *length = (*length).min(*inner);
-        }
-    }
-    if let Some(mut alphabet) = inner.alphabet {
-        alphabet.retain(|c| outer.alphabet.as_ref().is_none_or(|outer| outer.contains(c)));
-        all.alphabet = Some(alphabet);
-    }
-    all.rectangular |= inner.rectangular;
-    all
 }
 
 /// The integers that `ty` and the constraints allow.

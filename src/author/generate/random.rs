@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
-use super::domain::{Call, Domain, LETTERS, MOST_ELEMENTS, double_range, has_length, int_range};
+use super::domain::{Call, Domain, LETTERS, MOST_ELEMENTS, double_range, int_range};
 use super::{nodes, related};
 use crate::compare::total_order;
 use crate::problem::Constraints;
@@ -138,7 +138,7 @@ impl<'a, R: Rng> Maker<'a, R> {
     }
 
     fn elements(&mut self, ty: &Type, level: usize, room: usize) -> Vec<Value> {
-        let count = self.length_at(level, if has_length(ty) && level > 0 { room.isqrt() } else { room });
+        let count = self.length_at(level, if ty.has_length() && level > 0 { room.isqrt() } else { room });
         let (distinct, sorted) =
             levels(self.constraints).nth(level).map_or((false, false), |it| (it.distinct, it.sorted));
         let mut seen = HashSet::new();

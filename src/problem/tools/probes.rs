@@ -58,7 +58,8 @@ impl Toolbox<'_> {
         }
     }
 
-    /// The text that is kept under `key`, or else what `find` gives.
+    /// The text that is kept under `key`, or else what `find` gives. A tool's failure is kept too, since a slow
+    /// reference would otherwise use up its time limit for every submission.
     fn remembered(
         &mut self,
         key: &str,
@@ -67,15 +68,24 @@ impl Toolbox<'_> {
         let identity = self.probes_identity()?.finish();
         let engine = self.engine;
         let open = || Memo::open(engine, Fingerprint::default().with(&identity));
-        if let Some(text) = open()?.output(key) {
+        let (known, failure_key) = (open()?, format!("{key}-failure"));
+        if let Some(text) = known.output(key) {
             return Ok(Answer::Text(text));
         }
-        let found = find(self)?;
+        if let Some(why) = known.output(&failure_key) {
+            return Err(Fault::Author(why.to_text()?.to_string()));
+        }
+        let found = find(self);
         // Another thread may have added to it meanwhile. What cannot be kept is found again next time.
         let mut memo = open()?;
-        if memo.keep(key, &found).is_ok() {
+        let is_kept = match &found {
+            Ok(answer) => memo.keep(key, answer).is_ok(),
+            Err(Fault::Author(why)) => memo.keep(&failure_key, &Answer::Text(why.clone().into())).is_ok(),
+            Err(_) => false,
+        };
+        if is_kept {
             memo.save();
         }
-        Ok(found)
+        found
     }
 }

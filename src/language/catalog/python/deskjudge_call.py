@@ -10,7 +10,7 @@ from time import process_time_ns
 
 from deskjudge_loader import Missing, Submission, spelling
 from deskjudge_nodes import Tables
-from deskjudge_probe import start_weighing, weight
+from deskjudge_probe import start_weighing, watch_arguments, weight
 from deskjudge_server import flush, print_trace
 from deskjudge_supplied import Supplier
 from deskjudge_values import Invalid, encode, parse, write_json
@@ -133,6 +133,7 @@ class Case:
         plan, submission = self.plan, self.submission
         # The collector would walk the arguments again and again: while they are built, and during the call.
         gc.disable()
+        watch_arguments()
         # Only the peak of memory can be read. While the text is held, the peak is what is in use.
         text = request.decode()
         given = parse(text)

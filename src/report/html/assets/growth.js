@@ -1,5 +1,10 @@
 // Measured complexity: time and memory against n, on logarithmic scales, beside the problem's own solution.
 
+const GROWTH_CURVES = {
+  own: { name: "this submission", tone: "var(--accent)" },
+  reference: { name: "the problem's own solution (dashed), whose language may differ", tone: "var(--muted)" },
+};
+
 function byteCount(bytes) {
   const power = Math.min(3, Math.floor(Math.log10(Math.max(bytes, 1)) / 3));
   return `${+(bytes / 1000 ** power).toPrecision(2)} ${["B", "kB", "MB", "GB"][power]}`;
@@ -24,15 +29,17 @@ function growthChart({ title, figure, floor, inWords }, measured, width) {
   ];
   const dot = (point) => svg("circle", { cx: x(point.size), cy: y(point[figure]), r: point.timed_out ? 4 : 2 },
     svg("title", {}, `n = ${point.size}: ${point.timed_out ? "stopped at " : ""}${inWords(point[figure])}`));
-  const curve = ({ kind, points }) => svg("g", { class: kind },
+  const curve = ({ kind, points }) => svg("g", { class: kind, style: `--tone: ${GROWTH_CURVES[kind].tone}` },
     svg("path", { d: points.map((point, at) => `${at ? "L" : "M"}${x(point.size)} ${y(point[figure])}`).join("") }),
     points.map(dot));
   const chart = svg("svg", { class: "chart growth", viewBox: `0 0 ${box.right + 14} 192`, role: "img", "aria-label": title },
     powers(up, floor).map(rule),
     powers(across, 1).map((size) => label(x(size), box.bottom + 16, "middle", size.toLocaleString("en", { notation: "compact" }))),
-    label((box.left + box.right) / 2, box.bottom + 32, "middle", "n"),
+    label((box.left + box.right) / 2, box.bottom + 32, "middle", "input size n"),
     curves.map(curve));
-  return [html("h3", {}, title), chart];
+  const key = curves.toReversed().map(({ kind }) => GROWTH_CURVES[kind])
+    .map(({ name, tone }) => html("span", { style: `--tone: ${tone}` }, html("i", {}), name));
+  return [html("h3", {}, title), chart, html("div", { class: "key" }, key)];
 }
 
 // What is added to a submission's card on time and memory.
@@ -41,10 +48,8 @@ const growthSection = (growth, width) => [html("h3", {}, "Complexity"), html("p"
 function growthCharts({ points, reference }, width) {
   if (!points.length) return [];
   const curves = [{ kind: "reference", points: reference }, { kind: "own", points }].filter((curve) => curve.points.length);
-  const key = reference.length ? "Solid: this submission. Dashed: the problem's own solution, which may be in another language." : "";
   return [
     ...growthChart({ title: "CPU time as n grows", figure: "cpu_ms", floor: 0.01, inWords: duration }, curves, width),
-    ...growthChart({ title: "Extra memory as n grows", figure: "memory_bytes", floor: 100, inWords: byteCount }, curves, width),
-    html("p", { class: "muted" }, key),
+    ...growthChart({ title: "Memory as n grows", figure: "memory_bytes", floor: 100, inWords: byteCount }, curves, width),
   ];
 }
