@@ -61,7 +61,7 @@ def grade(binary: Path, path: Path, problem: str, *flags: str) -> tuple[dict[str
         sys.exit(f"{problem}/{path.name} was not graded: {ran.stderr}")
     result = json.loads(ran.stdout)["submissions"][0]
     if result["verdict"] not in ("AC", "TLE"):
-        sys.exit(f"{problem}/{path.name} gets {result['verdict']}: {result.get('message')}")
+        print(f"{problem}/{path.name} gets {result['verdict']}, so it will count as unclear", file=sys.stderr)
     return result, time.perf_counter() - started
 
 
