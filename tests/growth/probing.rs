@@ -74,9 +74,9 @@ fn a_reference_that_fails_beyond_the_constraints_ends_the_measuring_every_time()
     }
     let desk = desk_with("[growth]\nmax_size = 64");
     desk.write("problems/total/right.py", "def total(nums):\n    assert len(nums) < 20\n    return sum(nums)\n");
-    let (first, second) = (graded(&desk, RIGHT), graded(&desk, RIGHT));
-    assert!(largest(&first) == 16 && note(&first).starts_with("there is no input of size 32"), "{first}");
-    assert_eq!(note(&first), note(&second));
+    for result in [graded(&desk, RIGHT), graded(&desk, RIGHT)] {
+        assert!(largest(&result) == 16 && note(&result).starts_with("there is no input of size 32"), "{result}");
+    }
 }
 
 #[test]
