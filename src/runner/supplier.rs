@@ -92,7 +92,13 @@ fn relay(
                 Err(format!("gave no reply to {}; it must print and flush a line", shorten(&call.to_string(), 60)))
             }
             (_, Some(why), _) => Ok(Err(shorten(why.trim(), 1000).into_owned())),
-            (_, None, None) => Ok(Ok(Value::Null)),
+            (_, None, None) if ["", "null"].contains(&reply.trim()) => Ok(Ok(Value::Null)),
+            // Some starters declare no result for a function that has one, and the solution would never see it.
+            (_, None, None) => Err(format!(
+                "replied {} to {}, which is declared `void`; reply `null`, or give the function a result under [supplied]",
+                shorten(reply.trim(), 60),
+                shorten(&call.to_string(), 60)
+            )),
             (_, None, Some(ty)) => reply
                 .parse()
                 .and_then(|value| ty.conform(value, Reading::Returned))

@@ -192,6 +192,8 @@ impl<'e> Worker<'e> {
             Ok(_) => {}
             Err(_) => {
                 self.cell.cancel.check()?;
+                // A server lives in the cell, and ends with it.
+                self.server = None;
                 self.cell.renew()?;
             }
         }

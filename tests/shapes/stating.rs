@@ -63,3 +63,20 @@ fn a_shape_that_makes_no_sense_is_named_with_its_line() {
             .notes(why);
     }
 }
+
+#[test]
+fn a_fault_of_the_supplied_program_is_named_and_is_no_verdict() {
+    if !crate::support::installed("python3") {
+        return;
+    }
+    let manifest = "[function]\nname = 'f'\nparams = [{ name = 'n', type = 'int' }]\nreturns = 'int'\n\
+                    [supplied]\nprogram = 'api.py'\nfunctions = [{ name = 'probe', params = [], returns = 'void' }]\n";
+    let cases = "[[case]]\ninput = { n = 1 }\nexpected = 1\n";
+    for (reply, says) in [("1 / 0", "ZeroDivisionError"), ("'true'", "which is declared `void`")] {
+        let desk = Desk::new();
+        desk.write("problems/p/problem.toml", manifest).write("problems/p/cases/sample.toml", cases);
+        desk.write("problems/p/api.py", format!("input()\ninput()\nprint({reply}, flush=True)\n"));
+        desk.write("a.py", "def f(n):\n    probe()\n    return n\n");
+        desk.run(&["grade", "a.py", "--problem", "p"]).prints("JE judge error").prints(says);
+    }
+}
