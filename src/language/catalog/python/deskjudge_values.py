@@ -26,15 +26,18 @@ class Invalid(Exception):
 class Decoding:
     """The settings of `json.JSONDecoder`."""
 
-    strict, object_hook, object_pairs_hook = True, None, None
+    strict = True
     parse_int, parse_float, parse_constant = int, float, float
+
+    def __getattr__(self, hook: str) -> None:
+        """No hook is set. Which ones there are depends on the version of Python."""
 
 
 def refuse_to_write(value: Any) -> None:
     raise Invalid(f"the result holds a {type(value).__name__}")
 
 
-SCAN = _json.make_scanner(Decoding)  # type: ignore[arg-type]
+SCAN = _json.make_scanner(Decoding())  # type: ignore[arg-type]
 WRITE = _json.make_encoder(None, refuse_to_write, _json.encode_basestring_ascii, None, ":", ",", False, False, True)
 
 
