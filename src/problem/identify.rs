@@ -42,11 +42,6 @@ type Told<'l> = Result<(&'l Header, Evidence), String>;
 pub fn identify<'l>(engine: &Engine, library: &'l Library, submission: &Submission) -> Result<&'l Header, String> {
     let file = Question { engine, submission, path: submission.name.trim_end_matches('/') };
     match file.or_beneath(library, file.among_own(library)) {
-        // Neither `20.py` nor a function `isValid` outranks the only problem, but together they do.
-        Ok((only, Evidence::OnlyOne)) => {
-            let numbered = library.numbered_beneath(submission.stem());
-            Ok(numbered.filter(|header| file.defines(header) && !file.is_program()).unwrap_or(only))
-        }
         Ok((header, _)) => Ok(header),
         // A number in a longer name may count people or attempts, but `53.py` has nothing else to say.
         Err(why) if why == UNTOLD => library.numbered_beneath(submission.stem()).ok_or(why),
@@ -148,9 +143,12 @@ impl Question<'_> {
         let is_spelt = !library.spelt_beneath(self.path).is_empty();
         let beneath = self.among(&library.beneath().iter().collect::<Vec<_>>(), &[]);
         let is_surer = match &beneath {
-            Ok((header, Evidence::Function)) if header.has_common_function() => {
-                is_spelt || !matches!(fallback, Some(Evidence::Function | Evidence::OnlyOne))
-            }
+            Ok((header, Evidence::Function)) if header.has_common_function() => match fallback {
+                Some(Evidence::Function) => is_spelt,
+                // Neither `20.py` nor a function `isValid` outranks the only problem, but together they do.
+                Some(Evidence::OnlyOne) => is_spelt || !Library::mentions_among(&[header], self.path).0.is_empty(),
+                _ => true,
+            },
             Ok((_, Evidence::Function)) => true,
             Ok((_, Evidence::Name)) => fallback.is_none() || self.submission.is_sheet(),
             Ok(_) => false,

@@ -131,6 +131,15 @@ fn a_session_takes_a_built_in_problem_but_not_from_one_stray_file() {
 }
 
 #[test]
+fn a_number_and_a_common_function_together_outrank_the_only_problem_in_a_session() {
+    for file in ["s/c01/33.py", "s/c01/33/solution.py", "s/c01_33.py"] {
+        let desk = workspace();
+        desk.write(file, SEARCH);
+        assert_eq!(planned(&desk), (r#"["search-in-rotated-sorted-array"]"#.to_owned(), 1), "{file}");
+    }
+}
+
+#[test]
 fn the_numbers_of_problems_that_were_set_name_their_folders() {
     let desk = Desk::new();
     for candidate in ["c01", "c02", "c03"] {
