@@ -77,7 +77,7 @@ impl Round {
         Ok(Brief {
             statement_html: sheet.statement_html(),
             task: sheet.signature.unwrap_or("Read standard input, and print to standard output.".to_owned()),
-            limits: format!("Each case may take {time} and {memory}.{aim}"),
+            limits: format!("Each case may take {time} and {memory}. Slower languages may get more time.{aim}"),
             samples: samples.collect(),
             languages: languages.collect(),
         })
