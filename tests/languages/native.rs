@@ -65,7 +65,8 @@ fn cpp_static_initialisers_are_charged_and_the_driver_is_not() {
     desk.write("problems/echo/problem.toml", manifest);
     let function = "vector<vector<int>> echo(vector<vector<int>> a) { return a; }\n";
     assert_says(&grade(&desk, "a.cpp", function, "echo"), "AC", "");
-    assert_says(&grade(&desk, "a.cpp", &format!("string held(24 << 20, 'x');\n{function}"), "echo"), "MLE", "");
+    // This must be well above the peak that a case inherits from a debug build of the judge, some 25 MiB.
+    assert_says(&grade(&desk, "a.cpp", &format!("string held(64 << 20, 'x');\n{function}"), "echo"), "MLE", "");
 }
 
 #[test]
