@@ -1,9 +1,10 @@
-"""How often `--complexity` names the right band, and how long it takes, on the solutions in growth/*.txt.
+"""How often `--complexity` names the right band, and how long it takes, on the solutions in growth/.
 
 Each solution starts with a line `== PROBLEM FILE TIME SPACE`. The two bands are model-labelled. They are the worst case
 over the problem's families; space counts the stack and the result, but not the input.
 
-A third of the solutions, chosen by a hash of their names, is set aside: never tune the method on those.
+The third in growth/aside/ is set aside: never tune the method on those. Once their failures have led to a change, move
+them to growth/tuning/ and write new ones.
 """
 
 import argparse
@@ -13,7 +14,6 @@ import subprocess
 import sys
 import tempfile
 import time
-import zlib
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -27,6 +27,7 @@ PARTS = ["tuning", "aside"]
 
 @dataclass
 class Solution:
+    part: str
     problem: str
     file: str
     labels: dict[str, str]
@@ -36,18 +37,15 @@ class Solution:
     def name(self) -> str:
         return f"{self.problem}/{self.file}"
 
-    @property
-    def part(self) -> str:
-        return "aside" if zlib.crc32(self.name.encode()) % 3 == 0 else "tuning"
-
 
 def read_solutions() -> list[Solution]:
     solutions = []
-    for path in sorted(HERE.glob("growth/*.txt")):
+    for path in sorted(HERE.glob("growth/*/*.txt")):
         for section in f"\n{path.read_text()}".split("\n== ")[1:]:
             heading, _, text = section.partition("\n")
             problem, file, time_band, space_band = heading.split()
-            solutions.append(Solution(problem, file, {"time": time_band, "space": space_band}, text))
+            labels = {"time": time_band, "space": space_band}
+            solutions.append(Solution(path.parent.name, problem, file, labels, text))
     return solutions
 
 

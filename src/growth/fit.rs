@@ -65,17 +65,36 @@ fn least(costs: &[Cost]) -> f64 {
     costs.iter().map(|cost| cost.amount).fold(f64::INFINITY, f64::min)
 }
 
+fn finished_times(points: &[Point]) -> Vec<Cost> {
+    let finished = points.iter().take_while(|point| !point.timed_out);
+    finished.map(|point| Cost { size: point.size as f64, amount: point.cpu_ms.max(0.001) }).collect()
+}
+
+fn rising_times(times: &[Cost], meter: Meter) -> Vec<Cost> {
+    let fixed = least(times);
+    let clock_noise = if meter.whole_process { 1.0 } else { CLOCK_NOISE_MS };
+    signal(times, fixed, (meter.time_noise_ms * 2.0).max(clock_noise).max(fixed / 2.0))
+}
+
+/// Whether more runs might change the band: there is none, or the curve ends so steeply that a higher one may be
+/// beginning.
+pub fn is_time_in_doubt(points: &[Point], meter: Meter) -> bool {
+    let latest = exponent_over(&rising_times(&finished_times(points), meter), 4.0).unwrap_or(0.0);
+    match time(points, meter) {
+        Band::Linear => latest > 1.2,
+        Band::Quadratic => !(1.8..2.2).contains(&latest),
+        band => band == Band::Unclear,
+    }
+}
+
 /// How the time grows. `points` are in order of size.
 pub fn time(points: &[Point], meter: Meter) -> Band {
-    let finished = points.iter().take_while(|point| !point.timed_out);
-    let costs: Vec<_> =
-        finished.map(|point| Cost { size: point.size as f64, amount: point.cpu_ms.max(0.001) }).collect();
+    let costs = finished_times(points);
     let [_, _, .., last] = costs[..] else { return Band::Unclear };
-    let fixed = least(&costs);
-    let clock_noise = if meter.whole_process { 1.0 } else { CLOCK_NOISE_MS };
-    let rising = signal(&costs, fixed, (meter.time_noise_ms * 2.0).max(clock_noise).max(fixed / 2.0));
+    let rising = rising_times(&costs, meter);
     let stopped = points.get(costs.len()).map(|point| Cost { size: point.size as f64, amount: point.cpu_ms });
-    if is_exponential(&rising, stopped) {
+    // The time may leap from within the noise, which leaves too little of a rise above it.
+    if is_exponential(&rising, stopped) || is_exponential(&costs, stopped) {
         return Band::Exponential;
     }
     let band = if is_flat(&costs, last) { Band::Sublinear } else { polynomial(&rising) };
@@ -93,7 +112,9 @@ fn is_flat(costs: &[Cost], last: Cost) -> bool {
     let would_show = last.size >= SUBLINEAR_FROM as f64 && last.amount < last.size * SUBLINEAR_STEP_MS;
     // A call of one microsecond that takes three on a larger input has not grown.
     let blurred: Vec<_> = costs.iter().map(|cost| Cost { amount: cost.amount + CLOCK_NOISE_MS, ..*cost }).collect();
-    would_show && exponent_over(&blurred, 64.0).is_some_and(|exponent| exponent < 0.2)
+    let rises_less = |span, than| exponent_over(&blurred, span).is_some_and(|exponent| exponent < than);
+    // The fixed cost of a call may step up once, where preparing its input has emptied the processor's caches.
+    would_show && (rises_less(64.0, 0.2) || rises_less(16.0, 0.1))
 }
 
 /// Whether the cost rises a hundredfold far more steeply than n⁴. A time-out alone may be an endless loop,
@@ -114,10 +135,10 @@ fn polynomial(rising: &[Cost]) -> Band {
     // Data that outgrows the processor's caches steepens a linear curve, at a cost far below any quadratic one.
     let is_cache_effect = last.amount < last.size.powi(2) * FASTEST_STEP_MS / 100.0;
     match (trend(rising, 16.0), latest) {
-        (0.7..1.4, ..1.5) if last.size >= LINEAR_FROM as f64 => Band::Linear,
+        (0.7..1.4, ..1.5) | (0.7..1.3, ..1.6) if last.size >= LINEAR_FROM as f64 => Band::Linear,
         (0.7..1.5, _) if is_cache_effect => Band::Linear,
-        (1.65..2.4, 1.55..2.6) if !is_cache_effect => Band::Quadratic,
-        (2.55..3.5, 2.5..3.7) => Band::Cubic,
+        (1.65..2.4, 1.55..2.4) if !is_cache_effect => Band::Quadratic,
+        (2.4..3.5, 2.5..3.7) => Band::Cubic,
         _ => Band::Unclear,
     }
 }

@@ -24,7 +24,7 @@ use crate::runner::{Engine, Program, Recognised, forms};
 use crate::value::Signature;
 
 /// Changes with the way of probing, so that a regrade does not reuse measurements that were made otherwise.
-const METHOD: &str = "growth 3";
+const METHOD: &str = "growth 4";
 
 /// Whether results also get the curve of the problem's own solution, which only a chart needs.
 #[derive(Clone, Copy, PartialEq)]

@@ -17,14 +17,18 @@ const ABOVE_NOISE: f64 = 40.0;
 const BUDGET_MS: f64 = 3000.0;
 /// After a run of fewer milliseconds, even cubic work can take a fourfold size.
 const QUICK_MS: f64 = 2.0;
-/// After a run of fewer milliseconds, even cubic work can take a double size.
-const DOUBLES_MS: f64 = 55.0;
+/// After a run of fewer milliseconds, quadratic work can take a double size and still be weighed.
+const DOUBLES_MS: f64 = 85.0;
 /// Below this size the work may be exponential, so sizes only double.
 const SMALL: u64 = 60;
 /// A rise by more than this factor between neighbouring small sizes gets a size in between.
 const STEEP: f64 = 14.0;
 /// How often the slowest family runs at one size. Noise only ever adds, so the least is nearest the truth.
-const RUNS: usize = 3;
+const RUNS: usize = 2;
+/// How many of the largest sizes then run again.
+const DECIDING_SIZES: usize = 5;
+/// How often they do: always, and at most while the band is in doubt.
+const ROUNDS: (usize, usize) = (2, 4);
 /// How many runs at the first size warm the runtime up, and how many then show the noise.
 const WARM_UP_RUNS: usize = 3;
 
@@ -78,12 +82,11 @@ pub fn measure(trials: Trials) -> Result<Complexity, Fault> {
     };
     timer.climb()?;
     timer.fill_in()?;
-    if timer.is_unclear() {
-        timer.repeat_largest(RUNS * 2)?;
-    }
-    if timer.is_unclear() {
+    timer.confirm()?;
+    if timer.is_in_doubt() {
         timer.enough_ms *= 5.0;
         timer.climb()?;
+        timer.confirm()?;
     }
     let (points, worst) = (timer.points(), timer.worst());
     let note = timer.ended.or(timer.lack.filter(|_| points.is_empty()));
@@ -115,8 +118,8 @@ impl Timer<'_, '_> {
         self.trials.spent_ms < BUDGET_MS
     }
 
-    fn is_unclear(&self) -> bool {
-        fit::time(&self.points(), self.meter) == Band::Unclear
+    fn is_in_doubt(&self) -> bool {
+        fit::is_time_in_doubt(&self.points(), self.meter)
     }
 
     /// How much longer the largest size so far took than the quickest one; without end if it was stopped.
@@ -126,10 +129,10 @@ impl Timer<'_, '_> {
         points.last().map_or(0.0, |last| if last.timed_out { f64::INFINITY } else { last.cpu_ms - fixed })
     }
 
-    /// Whether this next size is the first at which memory would show, and even cubic work would finish there.
+    /// Whether this next size is the first at which memory would show, or the one before, and can be afforded.
     fn is_wanted_for_memory(&self, size: u64) -> bool {
         let shows_from = self.meter.memory_shows_from;
-        !self.meter.whole_process && (shows_from..shows_from * 2).contains(&size) && self.rise_ms() < DOUBLES_MS
+        !self.meter.whole_process && (shows_from / 2..shows_from * 2).contains(&size) && self.rise_ms() < DOUBLES_MS
     }
 
     /// Goes on towards the largest size, in longer strides while runs are quick.
@@ -168,14 +171,21 @@ impl Timer<'_, '_> {
         Ok(())
     }
 
-    /// Runs the sizes that decide the band again, in case noise has bent the curve.
-    fn repeat_largest(&mut self, runs: usize) -> Result<(), Fault> {
-        for size in self.samples.keys().rev().take(4).copied().collect::<Vec<_>>() {
-            if self.has_budget()
-                && let Some(mut samples) = self.samples.remove(&size)
-            {
-                self.repeat_slowest(size, &mut samples, runs)?;
-                self.samples.insert(size, samples);
+    /// Runs the sizes that decide the band again, in turn. A machine's speed drifts, and runs of one size that follow
+    /// each other may all fall into a slow spell.
+    fn confirm(&mut self) -> Result<(), Fault> {
+        let sizes: Vec<_> = self.samples.keys().rev().take(DECIDING_SIZES).copied().collect();
+        for round in 0..ROUNDS.1 {
+            if round >= ROUNDS.0 && !self.is_in_doubt() {
+                break;
+            }
+            for &size in sizes.iter().rev() {
+                if self.has_budget()
+                    && let Some(mut samples) = self.samples.remove(&size)
+                {
+                    self.run_slowest_again(size, &mut samples)?;
+                    self.samples.insert(size, samples);
+                }
             }
         }
         Ok(())
@@ -205,7 +215,7 @@ impl Timer<'_, '_> {
             }
             // A second run tells a slow family, after which the others do not matter, from a disturbed run.
             if sample.least.cpu_ms >= self.enough_ms {
-                self.repeat_slowest(size, std::slice::from_mut(&mut sample), 2)?;
+                self.repeat_slowest(size, std::slice::from_mut(&mut sample))?;
             }
             let is_enough = sample.least.cpu_ms >= self.enough_ms && !self.samples.is_empty();
             samples.push(sample);
@@ -220,7 +230,7 @@ impl Timer<'_, '_> {
             self.ended = Some(format!("the inputs stop growing before size {size}"));
             return Ok(());
         }
-        self.repeat_slowest(size, &mut samples, if size < SMALL { 2 } else { RUNS })?;
+        self.repeat_slowest(size, &mut samples)?;
         self.order.sort_by_key(|family| *family != samples[0].family);
         self.samples.insert(size, samples);
         Ok(())
@@ -241,19 +251,23 @@ impl Timer<'_, '_> {
         Ok(())
     }
 
-    /// Only the slowest family counts, so only whichever seems slowest is run again, until it has had `runs`.
-    fn repeat_slowest(&mut self, size: u64, samples: &mut [Sample], runs: usize) -> Result<(), Fault> {
-        loop {
-            samples.sort_by(|a, b| b.least.cpu_ms.total_cmp(&a.least.cpu_ms));
-            let slowest = &mut samples[0];
-            // Long runs are disturbed less, and cost more.
-            let is_settled = slowest.least.cpu_ms * slowest.runs as f64 >= ENOUGH_MS.0 * 2.0 * runs as f64;
-            if slowest.runs >= runs || is_settled || slowest.least.timed_out {
-                return Ok(());
-            }
-            let Some(trial) = self.run(slowest.family, size, &slowest.probe, false)? else { return Ok(()) };
-            slowest.add(trial);
+    /// Only the slowest family counts, so only whichever seems slowest is run again, until it has had its runs.
+    fn repeat_slowest(&mut self, size: u64, samples: &mut [Sample]) -> Result<(), Fault> {
+        slowest_first(samples);
+        while samples[0].runs < RUNS && self.run_slowest_again(size, samples)? {}
+        Ok(())
+    }
+
+    /// Runs the first sample once more and sorts them anew, unless it timed out or fails. Says whether it did.
+    fn run_slowest_again(&mut self, size: u64, samples: &mut [Sample]) -> Result<bool, Fault> {
+        let slowest = &mut samples[0];
+        if slowest.least.timed_out {
+            return Ok(false);
         }
+        let Some(trial) = self.run(slowest.family, size, &slowest.probe, false)? else { return Ok(false) };
+        slowest.add(trial);
+        slowest_first(samples);
+        Ok(true)
     }
 
     /// Whether an input has kept pace with the size asked for. A generator that caps its size would
@@ -275,6 +289,10 @@ impl Timer<'_, '_> {
         }
         Ok(trial.ok())
     }
+}
+
+fn slowest_first(samples: &mut [Sample]) {
+    samples.sort_by(|a, b| b.least.cpu_ms.total_cmp(&a.least.cpu_ms));
 }
 
 impl Sample {

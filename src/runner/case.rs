@@ -167,7 +167,9 @@ impl Worker<'_> {
             }
         }
         // Garbage that one case leaves must not bring the next near the limit. A socket serves one case.
-        let bloated = run.usage.memory + self.limits.overhead.memory > self.limits.memory / 4;
+        let is_large = run.usage.memory + self.limits.overhead.memory > self.limits.memory / 4;
+        // A first call is slow, so restarts at the large sizes alone would be measured as growth.
+        let bloated = is_large && self.program.probed.is_none();
         let is_spent = run.answer.is_err() || run.is_spoiled || bloated || self.supplier.is_some();
         if self.is_shared() && (is_spent || self.program.must_be_alone()) {
             self.restart();
@@ -179,7 +181,12 @@ impl Worker<'_> {
     fn allow_for(&mut self, bytes: u64) -> io::Result<()> {
         let (each, factor) = (self.program.overhead, self.program.engine.options.time_factor);
         let cpu = Duration::from_nanos(bytes.saturating_mul(each.nanoseconds)).mul_f64(factor.max(1.0));
+        let earlier = self.limits.overhead.memory;
         self.limits.overhead = Usage { cpu, memory: bytes.saturating_mul(each.bytes).min(1 << 40), ..Usage::default() };
+        if self.program.probed.is_some() {
+            // The heap never shrinks, so that the process stays warm while sizes take turns.
+            self.limits.overhead.memory = self.limits.overhead.memory.max(earlier);
+        }
         self.launch_with(&[], (self.limits.overhead.memory >> 20) / HEAP_STEP_MIB * HEAP_STEP_MIB)
     }
 }

@@ -1,5 +1,9 @@
 // Between the judge's values and a context's. Nodes are not its concern.
 'use strict';
+const plan = require('./plan.js');
+
+// Only these types have numbers that JSON cannot carry, and searching a long line for them is slow.
+const HAS_WIDE_NUMBERS = /"(long|double)[["]/.test(JSON.stringify(plan));
 
 // A reply other than an answer or a crash.
 class Refusal {
@@ -12,7 +16,7 @@ class Refusal {
 function parse(line, realm) {
   const quote = (token) => (token[0] === '"' ? token : `"${token}"`);
   const awkward = /"[^"\\]*(?:\\.[^"\\]*)*"|-?inf|nan|(?<=[[,])-?\d{16,}(?=[\],])/g;
-  return realm.parseJson(/inf|nan|\d{16}/.test(line) ? line.replace(awkward, quote) : line);
+  return realm.parseJson(HAS_WIDE_NUMBERS && /inf|nan|\d{16}/.test(line) ? line.replace(awkward, quote) : line);
 }
 
 function build(type, value, realm) {
