@@ -6,7 +6,7 @@ use serde_json::json;
 use super::progress::follow;
 use super::{Exit, Shared, answers, list, output};
 use crate::problem::{Case, Problem};
-use crate::text::byte_size;
+use crate::report::words;
 use crate::value::{Answer, Signature};
 
 /// The most characters of a sample that are printed.
@@ -70,12 +70,9 @@ fn page(problem: &Problem, statement: Option<String>, target: Option<&str>) -> S
         .signature
         .as_ref()
         .map_or("Read standard input, and print to standard output.".to_owned(), Signature::in_words);
-    let (time, memory) = (problem.limits.time, byte_size(problem.limits.memory));
+    let limits = words::limits(problem.limits.time.as_secs_f64() * 1000.0, problem.limits.memory, target);
     let mut page = format!("{heading}{statement}").trim().to_owned();
-    page += &format!("\n\n## What to write\n\n{task}\n\nEach case may take {time:?} and {memory}.\n");
-    if let Some(target) = target {
-        page += &format!("Aim for {target}.\n");
-    }
+    page += &format!("\n\n## What to write\n\n{task}\n\n{limits}\n");
     if !problem.cases.is_empty() {
         page += "\n## Samples\n";
     }

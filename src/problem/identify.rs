@@ -129,7 +129,7 @@ impl Question<'_> {
     }
 
     /// Asks the built-in problems, unless a name or a function has tied the file to one above them.
-    /// Their numbers are too common in names to count.
+    /// Their numbers are too common in names to count, except to confirm a function that has a common name.
     fn or_beneath<'l>(&self, library: &'l Library, own: Told<'l>) -> Told<'l> {
         let fallback = match &own {
             Ok((_, Evidence::Stated | Evidence::Name)) => return own,

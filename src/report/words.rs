@@ -59,6 +59,13 @@ pub fn duration(ms: f64) -> String {
     }
 }
 
+/// A problem's limits and its target of complexity, as a candidate is told them. `memory` is in bytes.
+pub fn limits(time_ms: f64, memory: u64, target: Option<&str>) -> String {
+    let (time, memory) = (duration(time_ms), byte_size(memory));
+    let aim = target.map(|target| format!(" Aim for {target}.")).unwrap_or_default();
+    format!("Each case may take {time} and {memory}. Slower languages may get more time.{aim}")
+}
+
 /// An amount of memory in the unit that suits it.
 pub fn memory(kib: u64) -> String {
     if kib == 0 { "0 KiB".to_owned() } else { byte_size(kib.saturating_mul(1024)) }

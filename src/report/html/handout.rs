@@ -5,7 +5,6 @@ use askama::Template;
 use super::{CASE_SCRIPT, HIGHLIGHTER, STYLE};
 use crate::files::File;
 use crate::report::{prose, words};
-use crate::text::byte_size;
 
 const HANDOUT_STYLE: &str = include_str!("assets/handout.css");
 

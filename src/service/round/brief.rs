@@ -13,7 +13,6 @@ use crate::report::html::Sample;
 use crate::report::live::Audience;
 use crate::report::{prose, words};
 use crate::service::handout;
-use crate::text::byte_size;
 
 /// The most samples that are shown.
 const SAMPLES: usize = 20;
@@ -72,12 +71,10 @@ impl Round {
             name: language.declaration.name.clone(),
             code: language.starter(signature).unwrap_or_default(),
         });
-        let (time, memory) = (words::duration(sheet.time_ms), byte_size(sheet.memory));
-        let aim = sheet.target.as_ref().map(|target| format!(" Aim for {target}.")).unwrap_or_default();
         Ok(Brief {
             statement_html: sheet.statement_html(),
             task: sheet.signature.unwrap_or("Read standard input, and print to standard output.".to_owned()),
-            limits: format!("Each case may take {time} and {memory}. Slower languages may get more time.{aim}"),
+            limits: words::limits(sheet.time_ms, sheet.memory, sheet.target.as_deref()),
             samples: samples.collect(),
             languages: languages.collect(),
         })
