@@ -6,9 +6,12 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::warm::{WarmCompiler, WarmCompilers};
 use super::{Cache, Command, Staged, Words};
 use crate::files::{self, File};
-use crate::sandbox::{Breach, Cancel, Ending, Feed, Finished, Limits, Pool, Profile, Sandbox, Usage, signal_in_words};
+use crate::sandbox::{
+    Breach, Cancel, Cell, Ending, Feed, Finished, ForkServer, Limits, Pool, Profile, Sandbox, Usage, signal_in_words,
+};
 use crate::text::{Fingerprint, byte_size};
 
 /// With fewer free bytes than this, a failed build is put down to the disk.
@@ -28,6 +31,8 @@ pub struct Build<'a> {
     pub commands: &'a [Command],
     pub words: &'a Words,
     pub readable: &'a [PathBuf],
+    /// Whether its one command can be kept running, to fork for each build.
+    pub may_fork: bool,
 }
 
 /// Why a build made nothing.
@@ -48,6 +53,7 @@ pub struct Builder<'a> {
     pub sandbox: &'a Sandbox,
     pub cache: &'a Cache,
     pub pool: &'a Pool,
+    pub warm: &'a WarmCompilers,
     pub cancel: &'a Cancel,
     /// What the limits on a build's time are multiplied by.
     pub time_factor: f64,
@@ -82,10 +88,12 @@ impl Builder<'_> {
 
     fn fill(&self, entry: &Path, build: &Build<'_>) -> Result<(), BuildError> {
         let _seat = self.pool.take(1, self.cancel)?;
+        // A build that fails in a fork runs again here, so that whose fault it is gets told in one way.
+        if build.may_fork && self.warm.is_worth_using() && self.fill_in_a_fork(entry, build).is_some() {
+            return Ok(());
+        }
         let mut cell = self.sandbox.cell(Profile::Build, build.readable, self.cancel)?;
-        let (scratch, folder) = (cell.scratch().path().to_owned(), cell.scratch().path().join("build"));
-        fs::create_dir(&folder)?;
-        files::write_all(&folder, build.files)?;
+        let (scratch, folder) = (cell.scratch().path().to_owned(), lay_out(&cell, build)?);
         let limits = self.limits();
         for mut launch in build.commands.iter().filter_map(|command| build.words.launch(command, &scratch)) {
             make_executable(&folder)?;
@@ -119,10 +127,44 @@ impl Builder<'_> {
                 });
             }
         }
-        make_executable(&folder)?;
-        // Another judge may have made the same entry in the meantime.
-        fs::rename(&folder, entry).or_else(|error| if entry.is_dir() { Ok(()) } else { Err(error.into()) })
+        keep(&folder, entry)
     }
+
+    /// `None` unless it has worked.
+    fn fill_in_a_fork(&self, entry: &Path, build: &Build<'_>) -> Option<()> {
+        let [command] = build.commands else { return None };
+        let launch = build.words.launch(command, Path::new(""))?;
+        let key = Fingerprint::default().with(format!("{launch:?} {:?}", build.readable)).finish();
+        let start = || {
+            let mut cell = self.sandbox.cell(Profile::Build, build.readable, self.cancel).ok()?;
+            let launch = build.words.launch(command, cell.scratch().path())?;
+            let server = ForkServer::start(&mut cell, &launch, &self.limits()).ok()?;
+            Some(WarmCompiler { key: key.clone(), server, cell })
+        };
+        let WarmCompiler { key, server, mut cell } = self.warm.take(&key).or_else(start)?;
+        cell.cancel = self.cancel.clone();
+        cell.scratch().wipe().ok()?;
+        let folder = lay_out(&cell, build).ok()?;
+        let (finished, server) = server.run(&mut cell, Feed::default(), &self.limits()).ok()?;
+        let is_built = finished.succeeded() && keep(&folder, entry).is_ok();
+        self.warm.put_back(WarmCompiler { key, server: server?, cell });
+        is_built.then_some(())
+    }
+}
+
+/// Writes the files of `build` into a new folder of the cell's, and returns that.
+fn lay_out(cell: &Cell, build: &Build<'_>) -> io::Result<PathBuf> {
+    let folder = cell.scratch().path().join("build");
+    fs::create_dir(&folder)?;
+    files::write_all(&folder, build.files)?;
+    Ok(folder)
+}
+
+/// Moves a finished build into the cache.
+fn keep(folder: &Path, entry: &Path) -> Result<(), BuildError> {
+    make_executable(folder)?;
+    // Another judge may have made the same entry in the meantime.
+    fs::rename(folder, entry).or_else(|error| if entry.is_dir() { Ok(()) } else { Err(error.into()) })
 }
 
 /// Whether a program's last words are those of one that the machine denied a process, memory or disk space.

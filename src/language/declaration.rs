@@ -105,6 +105,9 @@ pub struct Recipe {
     /// Commands that run in the folder of staged files.
     #[serde(default)]
     pub build: Vec<Command>,
+    /// Whether the one build command can be kept running and fork for each build, as that of Python does.
+    #[serde(default)]
+    pub build_forks: bool,
     /// Runs one case, or serves many.
     pub run: Command,
     /// How cases are kept apart.

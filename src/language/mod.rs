@@ -9,6 +9,7 @@ mod plain;
 mod registry;
 mod seal;
 mod toolchain;
+mod warm;
 
 pub use adapter::{Adapter, Shape, Source, Staged};
 pub use build::{Build, BuildError, Builder, shows_shortage};
@@ -17,3 +18,4 @@ pub use catalog::tokens_of;
 pub use declaration::{Command, Declaration, Isolation, Overhead, Recipe};
 pub use registry::{Language, Languages};
 pub use toolchain::{Toolchain, Words, find_on_path};
+pub use warm::WarmCompilers;

@@ -179,8 +179,8 @@ fn build_staged<'e>(
     let isolation =
         if recipe.isolation == Isolation::Fork && !can_fork { Isolation::Process } else { recipe.isolation };
     let mut readable = [&toolchain.readable[..], &[support]].concat();
-    let build =
-        Build { identity: &toolchain.identity, files, commands: &recipe.build, words: &words, readable: &readable };
+    let (identity, may_fork) = (&toolchain.identity, recipe.build_forks && can_fork);
+    let build = Build { identity, files, commands: &recipe.build, words: &words, readable: &readable, may_fork };
     let folder = builder.build(&build)?;
     readable.push(folder.clone());
     Ok(Program {
@@ -227,8 +227,14 @@ fn prepare(engine: &Engine, language: &Language) -> Result<PathBuf, BuildError> 
     let words = build_words(engine, &builder, language, toolchain, &files).with("support", ".");
     let (identity, commands) = (&toolchain.identity, &language.declaration.prepare);
     let patient = Builder { time_factor: builder.time_factor.max(1.0) * 10.0, ..builder };
-    let built =
-        patient.build(&Build { identity, files: &files, commands, words: &words, readable: &toolchain.readable });
+    let built = patient.build(&Build {
+        identity,
+        files: &files,
+        commands,
+        words: &words,
+        readable: &toolchain.readable,
+        may_fork: false,
+    });
     let support = built.map_err(|error| BuildError::Stopped(broken_toolchain(language, &error.to_string())))?;
     builder.cache.trust(&support);
     Ok(support)

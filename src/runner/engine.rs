@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use super::Unbuilt;
-use crate::language::{Builder, Cache, Language, Languages, Toolchain};
+use crate::language::{Builder, Cache, Language, Languages, Toolchain, WarmCompilers};
 use crate::sandbox::{Cancel, Pool, Protection, Sandbox, Scratch, Usage, most_cells, system_paths};
 
 /// The user's choices.
@@ -54,6 +54,8 @@ pub struct Engine {
 #[derive(Default)]
 struct Shared {
     languages: OnceLock<Languages>,
+    /// They work in the sandbox's folder, so they are dropped before it.
+    warm: WarmCompilers,
     workshop: OnceLock<(Cache, Sandbox)>,
     pool: OnceLock<Pool>,
     baselines: Mutex<HashMap<String, Usage>>,
@@ -136,7 +138,8 @@ impl Engine {
     pub(super) fn builder(&self) -> io::Result<Builder<'_>> {
         self.protection().map_err(io::Error::other)?;
         let (cache, sandbox) = self.workshop()?;
-        Ok(Builder { sandbox, cache, pool: self.pool(), cancel: &self.cancel, time_factor: self.options.time_factor })
+        let (pool, warm) = (self.pool(), &self.shared.warm);
+        Ok(Builder { sandbox, cache, pool, warm, cancel: &self.cancel, time_factor: self.options.time_factor })
     }
 
     /// Refuses paths that would show a submission the problems, its neighbours, the cache or the home folder.

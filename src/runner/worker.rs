@@ -242,7 +242,7 @@ impl<'e> Worker<'e> {
         if self.server.is_none() {
             cell.stop()?;
         }
-        cell.scratch().wipe()?;
+        cell.tidy_up()?;
         let server = match (self.server.take(), self.program.isolation) {
             (Some(server), _) => server,
             (None, Isolation::Process) => return cell.run(launch, feed, limits),

@@ -106,6 +106,8 @@ pub struct Cell {
     spawner: Option<Spawner>,
     /// Whether a child may be alive, or a report unread.
     pub(super) busy: Flag<bool>,
+    /// Whether the last run left the scratch folder empty, and nothing alive that could write there.
+    pub(super) is_tidy: Flag<bool>,
     pub(super) protection: Option<Protection>,
     pub(super) ruleset: Option<OwnedFd>,
     pub(super) spill_folder: PathBuf,
@@ -132,6 +134,7 @@ impl Cell {
         Ok(Cell {
             spawner: Some(spawner),
             busy: Flag::new(false),
+            is_tidy: Flag::new(false),
             protection,
             ruleset,
             spill_folder,
@@ -143,9 +146,14 @@ impl Cell {
         })
     }
 
-    /// The one folder that processes may write. Wiping it between runs is up to the caller.
+    /// The one folder that processes may write. Tidying it between runs is up to the caller.
     pub fn scratch(&self) -> &Scratch {
         &self.scratch
+    }
+
+    /// Removes whatever the last run has left in the scratch folder.
+    pub fn tidy_up(&self) -> io::Result<()> {
+        if self.is_tidy.take() { Ok(()) } else { self.scratch.wipe() }
     }
 
     /// Runs one process to its end. An error is the judge's own failure.
@@ -197,7 +205,7 @@ impl Cell {
         self.stop()?;
         self.busy.set(true);
         let all: Vec<_> = descriptors.iter().copied().chain(self.ruleset.as_ref().map(AsFd::as_fd)).collect();
-        send_request(self.channel(), &serde_json::to_vec(start)?, &all)
+        send_request(self.channel(), &start.to_bytes()?, &all)
     }
 
     /// Replaces the spawner, which may have been killed from outside.

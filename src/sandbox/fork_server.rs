@@ -113,7 +113,7 @@ impl ForkServer {
         let cpu = platform::cpu_time(fork.pid).unwrap_or_default();
         let (limits, request) = (Limits { baseline: Usage { cpu, ..self.baseline }, ..*limits }, request.to_text()?);
         let mut watch = Watch::begin(&limits, cell, &mut fork.outputs);
-        (watch.pid, watch.whole_group) = (Some(fork.pid), false);
+        (watch.pid, watch.whole_group, watch.keeps_off_files) = (Some(fork.pid), false, true);
         watch.send(&fork.requests, request.as_bytes());
         let stop = watch.until_stop(&self.control, true)?;
         let lives_on = matches!(stop, Stop::Ended(Ending::Replied));

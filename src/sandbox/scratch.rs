@@ -71,12 +71,12 @@ impl Scratch {
                 Err(_) => return limit + 1,
             };
             for entry in entries.flatten() {
-                let Ok(metadata) = entry.metadata() else { continue };
-                total += metadata.size().max(ENTRY_COST);
+                let metadata = entry.metadata().ok();
+                total += metadata.as_ref().map_or(0, MetadataExt::size).max(ENTRY_COST);
                 if total > limit {
                     return total;
                 }
-                if metadata.is_dir() {
+                if metadata.is_some_and(|metadata| metadata.is_dir()) {
                     pending.push(entry.path());
                 }
             }

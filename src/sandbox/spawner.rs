@@ -71,7 +71,7 @@ fn serve() -> io::Result<Infallible> {
         let (body, descriptors) = receive_request(&spawner.channel)?;
         // An empty request is a kill that crossed with the child's own end.
         if !body.is_empty() {
-            let report = spawner.run(&serde_json::from_slice(&body)?, descriptors)?;
+            let report = spawner.run(&Start::from_bytes(&body)?, descriptors)?;
             report.send(&spawner.channel)?;
         }
     }

@@ -39,6 +39,8 @@ pub struct Watch<'a> {
     pub whole_group: bool,
     /// Whether the cell's leash holds it. A runtime's start is no case, and is never cut short.
     pub is_leashed: bool,
+    /// Whether it is known to write no file after its reply.
+    pub keeps_off_files: bool,
     /// A pipe, and what is still to be written into it.
     request: Option<(&'a OwnedFd, &'a [u8])>,
     /// The highest figures so far, with the baseline still in them.
@@ -51,6 +53,7 @@ pub struct Watch<'a> {
 
 impl<'a> Watch<'a> {
     pub fn begin(limits: &'a Limits, cell: &'a Cell, outputs: &'a mut Outputs) -> Watch<'a> {
+        cell.is_tidy.set(false);
         Watch {
             limits,
             cell,
@@ -58,6 +61,7 @@ impl<'a> Watch<'a> {
             pid: None,
             whole_group: cell.may_have_children(),
             is_leashed: true,
+            keeps_off_files: false,
             request: None,
             seen: Usage::default(),
             marks: Marks::default(),
@@ -189,20 +193,25 @@ impl<'a> Watch<'a> {
         if self.is_leashed && self.cell.leash.stops(self.usage().cpu) {
             return Some(Breach::Cpu);
         }
-        let unlinked = members.iter().map(|pid| platform::unlinked_bytes(*pid, self.cell.scratch().path())).sum();
+        let unlinked: u64 = members.iter().map(|pid| platform::unlinked_bytes(*pid, self.cell.scratch().path())).sum();
         let Usage { cpu, wall, .. } = self.whole_usage();
         let out_of_time = || {
             // The kernel's count misses what has exited, and the samples see only main threads.
             let counted: Duration = members.iter().copied().map(platform::waited_for_a_core).sum();
             Breach::Wall { starved: counted.max(self.wanted_to_run.saturating_sub(cpu)) > wall / 5 }
         };
-        self.confirmed_breach(unlinked).or_else(|| (wall > limits.wall + limits.overhead.cpu * 2).then(out_of_time))
+        self.confirmed_breach(self.stored() + unlinked)
+            .or_else(|| (wall > limits.wall + limits.overhead.cpu * 2).then(out_of_time))
+    }
+
+    /// The bytes in the scratch folder.
+    fn stored(&self) -> u64 {
+        self.cell.scratch().size(self.limits.scratch)
     }
 
     /// The breaches that can be told after the end too, most telling first.
-    fn confirmed_breach(&self, unlinked: u64) -> Option<Breach> {
+    fn confirmed_breach(&self, stored: u64) -> Option<Breach> {
         let (usage, limits) = (self.usage(), self.limits);
-        let stored = self.cell.scratch().size(limits.scratch) + unlinked;
         ((usage.memory > limits.memory).then_some(Breach::Memory))
             .or(self.outputs.breach(limits.output))
             .or((stored > limits.scratch).then_some(Breach::Scratch(stored)))
@@ -227,7 +236,11 @@ impl<'a> Watch<'a> {
         self.outputs.pull_rest(self.limits.output)?;
         self.read_marks();
         let (ending, breach) = match stop {
-            Stop::Ended(ending) => (ending, self.confirmed_breach(0)),
+            Stop::Ended(ending) => {
+                let stored = self.stored();
+                self.cell.is_tidy.set(stored == 0 && (ending != Ending::Replied || self.keeps_off_files));
+                (ending, self.confirmed_breach(stored))
+            }
             Stop::Breached(breach) => (Ending::Signalled(libc::SIGKILL), Some(breach)),
         };
         let usage = self.usage();

@@ -32,8 +32,11 @@ pub struct Setup {
 /// protection a last one is its Landlock ruleset.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Start {
+    #[serde(skip)]
     pub argv: Vec<CString>,
+    #[serde(skip)]
     pub env: Vec<CString>,
+    #[serde(skip)]
     pub folder: CString,
     /// A backstop for when the judge is suspended and cannot watch.
     pub cpu_seconds: Option<u64>,
@@ -43,6 +46,27 @@ pub struct Start {
     pub file_size: u64,
     /// Whether the child is a fork server, which restricts the signals of each of its forks itself.
     pub forks_cases: bool,
+}
+
+impl Start {
+    /// Its numbers as JSON, and then its strings, each after a zero byte. JSON would write those byte by byte, which
+    /// takes a tenth of the judge's time on a small case.
+    pub fn to_bytes(&self) -> io::Result<Vec<u8>> {
+        let mut bytes = serde_json::to_vec(&(self, self.argv.len()))?;
+        for string in [&self.folder].into_iter().chain(&self.argv).chain(&self.env) {
+            bytes.push(0);
+            bytes.extend_from_slice(string.as_bytes());
+        }
+        Ok(bytes)
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> io::Result<Start> {
+        let mut parts = bytes.split(|byte| *byte == 0);
+        let (numbers, arguments): (Start, usize) = serde_json::from_slice(parts.next().unwrap_or_default())?;
+        let mut strings = parts.map(CString::new).collect::<Result<Vec<_>, _>>()?.into_iter();
+        let (folder, argv) = (strings.next().unwrap_or_default(), strings.by_ref().take(arguments).collect());
+        Ok(Start { folder, argv, env: strings.collect(), ..numbers })
+    }
 }
 
 /// What a spawner or a fork server tells the judge.
@@ -136,4 +160,25 @@ pub fn receive_request(mut channel: &UnixStream) -> io::Result<(Vec<u8>, Vec<Own
     let mut body = vec![0; u32::from_ne_bytes(length) as usize];
     channel.read_exact(&mut body)?;
     Ok((body, descriptors))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_request_keeps_empty_arguments_and_bytes_that_are_not_text() {
+        let start = Start {
+            argv: vec![c"/bin/\xff".into(), c"".into(), c"a\nb".into(), c"".into()],
+            env: vec![c"A=".into()],
+            folder: c"/tmp".into(),
+            cpu_seconds: Some(3),
+            memory: 1,
+            stack: 2,
+            file_size: 4,
+            forks_cases: true,
+        };
+        let received = Start::from_bytes(&start.to_bytes().unwrap()).unwrap();
+        assert_eq!(format!("{received:?}"), format!("{start:?}"));
+    }
 }

@@ -27,29 +27,30 @@ fn entries(folder: String) -> impl Iterator<Item = PathBuf> {
 pub fn sample(pid: i32, with_children: bool) -> Option<Sample> {
     // A main thread that has exited shows no memory, while the others may go on.
     let with_memory = |task: PathBuf| {
-        // The file does not tell its size, and would be read in eight ever larger pieces.
+        // The file does not tell its size, and would be read in eight ever larger pieces. `take` spares asking for it.
         let mut bytes = Vec::with_capacity(4096);
-        fs::File::open(task.join("status")).ok()?.read_to_end(&mut bytes).ok()?;
-        Some(String::from_utf8_lossy(&bytes).into_owned()).filter(|status| status.contains("\nVmRSS:"))
+        fs::File::open(task.join("status")).ok()?.take(u64::MAX).read_to_end(&mut bytes).ok()?;
+        after(&bytes, "\nVmRSS:").is_some().then_some(bytes)
     };
     let status = with_memory(format!("/proc/{pid}").into())
         .or_else(|| entries(format!("/proc/{pid}/task")).find_map(with_memory));
     let status = status.unwrap_or_default();
-    let field = |name: &str| {
-        status
-            .lines()
-            .find_map(|line| line.strip_prefix(name)?.split_whitespace().next()?.parse::<u64>().ok())
-            .unwrap_or(0)
-    };
+    let field = |name: &str| after(&status, name).and_then(|word| word.parse::<u64>().ok()).unwrap_or(0);
     let children = if with_children { children_cpu_time(pid).unwrap_or_default() } else { Duration::ZERO };
     Some(Sample {
         cpu: cpu_time(pid)? + children,
-        resident: field("VmRSS:") << 10,
-        peak: field("VmHWM:") << 10,
-        anonymous: field("RssAnon:") << 10,
-        threads: field("Threads:"),
-        runnable: status.contains("\nState:\tR"),
+        resident: field("\nVmRSS:") << 10,
+        peak: field("\nVmHWM:") << 10,
+        anonymous: field("\nRssAnon:") << 10,
+        threads: field("\nThreads:"),
+        runnable: after(&status, "\nState:") == Some("R"),
     })
+}
+
+/// The word that follows `label`. The kernel escapes line breaks in a process's name, so that cannot hold a label.
+fn after<'a>(status: &'a [u8], label: &str) -> Option<&'a str> {
+    let start = memchr::memmem::find(status, label.as_bytes())? + label.len();
+    std::str::from_utf8(status[start..].trim_ascii_start().split(u8::is_ascii_whitespace).next()?).ok()
 }
 
 fn children_cpu_time(pid: i32) -> Option<Duration> {

@@ -34,7 +34,7 @@ class Plan:
         self.calls, self.records, self.supplied = described["calls"], described["records"], described["supplied"]
         # Whether the judge asks which of the given nodes a result is made of.
         self.shares_nodes = described["shares_nodes"]
-        self.definitions = compile(described["definitions"], "<string>", "exec", dont_inherit=True)
+        self.definitions = described["definitions"]
         self.methods = {call["name"]: call for call in self.calls[1:]}
         self.columns = sum(len(record["fields"]) for record in self.records)
         self.has_nested_integers = any(record["nested"] for record in self.records)

@@ -6,6 +6,8 @@ import marshal
 import os
 import sys
 
+from deskjudge_server import is_asked_to_fork
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType
@@ -14,15 +16,11 @@ if TYPE_CHECKING:
 SIGNATURE = "deskjudge-signature.json"
 
 
-def study(text: str, code: CodeType) -> tuple[Any, Any]:
-    """What the driver of a function needs to know: the file's steps, and what it uses if it keeps to itself."""
-    from deskjudge_sharing import needs_if_contained
-    from deskjudge_steps import split
-    from deskjudge_tree import parse
+def study(text: str, code: CodeType) -> Any:
+    from deskjudge_study import study
 
-    tree = parse(text, code.co_filename)
-    has_helpers = set(os.listdir()) != {code.co_filename, SIGNATURE}
-    return split(tree, code), None if has_helpers else needs_if_contained(tree)
+    with open(SIGNATURE, encoding="utf-8") as signature:
+        return study(text, code, signature.read(), has_helpers=set(os.listdir()) != {code.co_filename, SIGNATURE})
 
 
 def main() -> int:
@@ -40,6 +38,17 @@ def main() -> int:
     return 0
 
 
+def become_a_fork() -> None:
+    """Loads all that a build needs, and returns once for each, in its folder."""
+    from deskjudge_forks import serve
+
+    __import__("deskjudge_study")
+    serve(can_share=False)
+    os.chdir("build")
+
+
 if __name__ == "__main__":
+    if is_asked_to_fork():
+        become_a_fork()
     # Tearing the interpreter down would take a tenth of the build.
     os._exit(main())

@@ -91,9 +91,8 @@ def tidy_up() -> None:
         sys.modules["random"].seed(SEED)
 
 
-with open(f"{sys.argv[1]}/deskjudge-signature.json", encoding="utf-8") as signature:
-    PLAN = Plan(parse(signature.read()))
-CODE, (STEPS, NEEDS) = read_compiled(sys.argv[1])
+CODE, (DESCRIBED, STEPS, NEEDS) = read_compiled(sys.argv[1])
+PLAN = Plan(DESCRIBED)
 SUPPLIER = Supplier(PLAN.supplied)
 SUPPLIED = part_of_prelude(*NEEDS) if NEEDS else prelude()
 SOURCE = configure(sys.argv[1], CODE, preloads=not NEEDS)

@@ -21,13 +21,8 @@ if TYPE_CHECKING:
     from types import CodeType
     from typing import Any, NoReturn
 
-CONTROL, RULESET = 3, 4
-STARTED, ENDED, FAILED, READY_TO_SHARE = 0, 1, 2, 3
-EPERM = 1
+CONTROL = 3
 RECURSION_LIMIT = 500_000
-# The number in the seccomp filter that stands for the case's own pid.
-OWN_PID = 0x7E57CA5E
-PR_SET_PDEATHSIG, PR_SET_SECCOMP, SECCOMP_MODE_FILTER, SIGKILL, LANDLOCK_RESTRICT_SELF = 1, 22, 2, 9, 446
 FRAMES_SHOWN = 8
 # Importing these has no effect but to define names, so it may happen once, before any fork.
 PRELOADABLE = {
@@ -117,67 +112,26 @@ def flush() -> None:
             continue
 
 
+def is_asked_to_fork() -> bool:
+    try:
+        return stat.S_ISSOCK(os.fstat(CONTROL).st_mode)
+    except OSError:
+        return False
+
+
 def run(case: Callable[[], int], can_share: bool) -> NoReturn:
     """Runs `case`, which returns an exit code, once or once per request. If it `can_share`, it may be sent many."""
-    # The collector would otherwise write to, and so copy, every page that holds an object.
+    # The collector need never walk what the driver has made.
     gc.freeze()
-    try:
-        forking = stat.S_ISSOCK(os.fstat(CONTROL).st_mode)
-    except OSError:
-        forking = False
-    if forking:
+    if is_asked_to_fork():
+        # A helper file must not be taken for a module that this needs, since it would run before any case.
+        folder, sys.path[0] = sys.path[0], os.path.dirname(__file__)
+        from deskjudge_forks import serve
+
+        sys.path[0] = folder
         serve(can_share)
     code = 1
     try:
         code = case()
     finally:
         os._exit(code)
-
-
-def serve(can_share: bool) -> None:
-    """Speaks the judge's fork server protocol. It returns only in a fork that is confined."""
-    # A helper file must not be taken for one of these, since it would run before any case.
-    folder = sys.path.pop(0)
-    import _socket
-    import _struct
-    import ctypes
-
-    sys.path.insert(0, folder)
-
-    control = _socket.socket(fileno=CONTROL)
-    length = int.from_bytes(control.recv(4, _socket.MSG_WAITALL), sys.byteorder)
-    template = control.recv(length, _socket.MSG_WAITALL)
-    instructions = ctypes.create_string_buffer(template, length)
-    words = memoryview(instructions).cast("B").cast("I")
-    pid_slots = [index for index, word in enumerate(words) if word == OWN_PID]
-    program = _struct.pack("HP", length // 8, ctypes.addressof(instructions))
-    libc, long = ctypes.CDLL(None), ctypes.c_long
-    steps = (
-        (libc.prctl, (PR_SET_PDEATHSIG, long(SIGKILL))),
-        (libc.syscall, (long(LANDLOCK_RESTRICT_SELF), long(RULESET), long(0))),
-        (libc.prctl, (PR_SET_SECCOMP, long(SECCOMP_MODE_FILTER), program)),
-    )
-    report = _struct.Struct("4q").pack
-    space = _socket.CMSG_SPACE(32)
-    gc.freeze()
-    control.send(report(READY_TO_SHARE if can_share else STARTED, os.getpid(), 0, 0))
-    # The next fork is made and confined while the judge is busy with the last one's result.
-    while pid := os.fork():
-        _, status, usage = os.wait4(pid, 0)
-        control.send(report(ENDED, status, int((usage.ru_utime + usage.ru_stime) * 1e6), usage.ru_maxrss))
-    for slot in pid_slots:
-        words[slot] = os.getpid()
-    for call, arguments in steps:
-        if call(*arguments) != 0:
-            # A report that the judge reads as its own failure: no case runs half confined.
-            control.send(report(FAILED, EPERM, 0, 0))
-            os._exit(1)
-    _, attached, _, _ = control.recvmsg(4, space)
-    if not attached:
-        os._exit(0)
-    control.send(report(STARTED, os.getpid(), 0, 0))
-    descriptors = memoryview(attached[0][2]).cast("i")
-    control.detach()
-    for number, descriptor in enumerate(descriptors):
-        os.dup2(descriptor, number)
-    os.closerange(len(descriptors), 256)

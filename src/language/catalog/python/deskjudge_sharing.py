@@ -39,6 +39,9 @@ BASES.add("collections.OrderedDict")
 # The uses in the census that each place allows. A plain call has just one argument.
 AS_VALUE, IN_CALL, IN_PLAIN_CALL = ("value",), ("value", "call"), ("value", "call", "plain call")
 
+with open(f"{os.path.dirname(__file__)}/census", "rb") as census:
+    CENSUS = marshal.loads(census.read())
+
 
 class MayShare(Exception):
     """The file may touch something that outlives a case."""
@@ -88,8 +91,6 @@ class Inspection:
     """One pass over a file. A name counts as everything that it may stand for, anywhere in the file."""
 
     def __init__(self, statements: list[ast.stmt]) -> None:
-        with open(f"{os.path.dirname(__file__)}/census", "rb") as file:
-            self.census = marshal.loads(file.read())
         self.modules: set[str] = set()
         self.supplied: dict[str, str] = {}
         # By name, the modules and members that are imported under it.
@@ -122,28 +123,28 @@ class Inspection:
                 self.note_import(alias.name, alias.asname or alias.name, alias.name)
         elif isinstance(node, ast.ImportFrom):
             module = node.module or ""
-            require(not node.level and module in self.census["members"])
+            require(not node.level and module in CENSUS["members"])
             for alias in node.names:
                 self.note_members(module, alias)
 
     def note_members(self, module: str, alias: ast.alias) -> None:
         if alias.name == "*":
             self.modules.add(module)
-            for name in self.census["starred"][module]:
+            for name in CENSUS["starred"][module]:
                 self.imported.setdefault(name, set()).add(f"{module}.{name}")
             return
         path = f"{module}.{alias.name}"
         # Under another name, the driver might take it for the solution and call it.
-        require(path in self.census["uses"] if alias.asname else alias.name in self.census["members"][module])
+        require(path in CENSUS["uses"] if alias.asname else alias.name in CENSUS["members"][module])
         self.note_import(module, alias.asname or alias.name, path)
 
     def note_import(self, module: str, name: str, path: str) -> None:
         # In the class `A`, the names `__m` and `_A__m` are one.
-        require("__" not in name and module in self.census["members"])
+        require("__" not in name and module in CENSUS["members"])
         self.modules.add(module)
         self.imported.setdefault(name, set()).add(path)
         # The driver tells the file's own names from the supplied ones by comparing them.
-        if self.census["supplied"].get(name) == path:
+        if CENSUS["supplied"].get(name) == path:
             self.supplied[name] = path
 
     def meanings(self, node: ast.AST, local: set[str]) -> set[str]:
@@ -153,9 +154,9 @@ class Inspection:
         if not isinstance(node, ast.Name):
             return set()
         paths = set(self.imported.get(node.id, ()))
-        if node.id not in local and node.id in self.census["supplied"]:
-            paths.add(self.supplied.setdefault(node.id, self.census["supplied"][node.id]))
-        elif node.id not in local and node.id in self.census["built in"]:
+        if node.id not in local and node.id in CENSUS["supplied"]:
+            paths.add(self.supplied.setdefault(node.id, CENSUS["supplied"][node.id]))
+        elif node.id not in local and node.id in CENSUS["built in"]:
             paths.add(f"builtins.{node.id}")
         return paths
 
@@ -199,7 +200,7 @@ class Inspection:
 
     def check_use(self, paths: set[str], uses: tuple[str, ...]) -> None:
         for path in paths:
-            require(self.census["uses"].get(path) in uses)
+            require(CENSUS["uses"].get(path) in uses)
 
     def visit_reference(self, node: ast.Name | ast.Attribute, local: set[str], uses: tuple[str, ...]) -> None:
         is_read = isinstance(node.ctx, ast.Load)
@@ -237,7 +238,7 @@ class Inspection:
 
     def visit_class(self, node: ast.ClassDef, local: set[str]) -> None:
         require(not node.keywords and all(self.is_surely(base, local, BASES) for base in node.bases))
-        require(node.name not in self.census["members"] and not self.imported.get(node.name, set()) & self.modules)
+        require(node.name not in CENSUS["members"] and not self.imported.get(node.name, set()) & self.modules)
         for decorator in node.decorator_list:
             self.visit(decorator, local, IN_PLAIN_CALL)
         # What a class imports becomes its attribute, and a name that it binds is still looked up among the globals.
@@ -267,7 +268,7 @@ class Inspection:
 
     def is_plain_hint(self, node: ast.expr, local: set[str]) -> bool:
         """Whether an annotation holds only types, so that no object of the file's own is handed one of `typing`."""
-        uses = self.census["uses"]
+        uses = CENSUS["uses"]
         if isinstance(node, ast.Constant):
             return True
         if isinstance(node, (ast.Tuple, ast.List)):
