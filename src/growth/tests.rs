@@ -91,3 +91,30 @@ fn a_sudden_time_out_may_be_an_endless_loop() {
         assert_eq!(fit::time(&points, Meter::default()), Band::Unclear);
     }
 }
+
+fn measured(times: &[(u64, f64)]) -> Vec<Point> {
+    times.iter().map(|&(size, cpu_ms)| Point { size, cpu_ms, timed_out: cpu_ms > 500.0, ..Point::default() }).collect()
+}
+
+#[test]
+fn one_step_in_the_fixed_cost_is_no_growth() {
+    let binary_search = [(256, 0.045), (1024, 0.018), (4096, 0.017), (16384, 0.064), (65536, 0.062), (262_144, 0.073)];
+    assert_eq!(fit::time(&measured(&binary_search), Meter::default()), Band::Sublinear);
+    let scan = [(256, 0.027), (1024, 0.032), (4096, 0.044), (16384, 0.122), (65536, 0.379), (262_144, 1.627)];
+    assert_eq!(fit::time(&measured(&scan), Meter::default()), Band::Linear);
+}
+
+#[test]
+fn a_leap_from_within_the_noise_can_be_exponential() {
+    let points = measured(&[(8, 0.05), (16, 0.049), (32, 0.06), (64, 5.262), (128, 503.0)]);
+    assert_eq!(fit::time(&points, Meter::default()), Band::Exponential);
+}
+
+#[test]
+fn a_curve_that_still_steepens_is_in_doubt() {
+    let is_in_doubt = |points: Vec<Point>| fit::is_time_in_doubt(&points, Meter::default());
+    assert!(is_in_doubt(curve(12, |n| 3000.0 * n + n * n)));
+    assert!(is_in_doubt(curve(7, |n| 800.0 * n * n + 10.0 * n.powi(3))));
+    assert!(!is_in_doubt(curve(17, |n| 50.0 * n * n.log2())));
+    assert!(!is_in_doubt(curve(12, |n| n * n)));
+}

@@ -22,6 +22,10 @@ pub fn natural_order(a: &str, b: &str) -> Ordering {
 
 /// A name without its letter case, spaces and punctuation.
 pub(super) fn key(name: &str) -> String {
+    // Every problem's names are held against every path of a session, and normalising is slow.
+    if name.is_ascii() {
+        return name.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect();
+    }
     name.nfkc().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
@@ -73,9 +77,9 @@ impl Words {
         let mut spans = starts.filter_map(|start| {
             let rest = &self.text[start..];
             // LeetCode pads problem numbers to four digits.
-            let padded = || rest.starts_with(&format!("{key:0>4}")).then_some(start..start + 4);
             let is_number = key.len() < 4 && key.bytes().all(|b| b.is_ascii_digit());
-            rest.starts_with(&key).then_some(start..start + key.len()).or_else(|| padded().filter(|_| is_number))
+            let padded = || (is_number && rest.starts_with(&format!("{key:0>4}"))).then_some(start..start + 4);
+            rest.starts_with(&key).then_some(start..start + key.len()).or_else(padded)
         });
         spans.find(|span| !key.is_empty() && is_break(span.end))
     }

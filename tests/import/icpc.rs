@@ -166,7 +166,7 @@ fn groups_score_as_the_format_says() {
 fn a_stated_limit_is_exact_and_a_samples_output_is_shown() {
     let desk = package(&[("problem.yaml", ""), (".timelimit", "7\n"), ("data/sample/1.out", "2.00\n")]);
     desk.run(&["import", "half"]).exits(0);
-    desk.run(&["show", "half"]).prints("7s").prints("Output:\n2.00");
+    desk.run(&["show", "half"]).prints("7 s").prints("Output:\n2.00");
     assert_eq!(manifest(&desk, "half")["limits"]["language_factors"].as_bool(), Some(false));
 }
 

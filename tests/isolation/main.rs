@@ -3,6 +3,7 @@
 //! The samples in `languages`, `shapes` and `sandbox` are graded in both modes where they are.
 
 mod bank;
+mod builds;
 mod python;
 mod runtimes;
 #[path = "../support/mod.rs"]

@@ -1,0 +1,46 @@
+//! Python files that are built in forks of one compiler.
+
+use crate::desk;
+use crate::support::has_sandbox;
+
+/// Python's own build, but for a process of its own that finds the word `forked` in the file.
+const REFUSING_A_PROCESS_OF_ITS_OWN: &str = r#"
+format = 1
+[python]
+function.build = [["{python}", "-S", "-B", "-c", """
+import os, runpy, sys
+if os.path.exists('solution.py') and 'forked' in open('solution.py').read():
+    sys.exit('solution.py: built in a process of its own')
+sys.path[0] = sys.argv[1]
+runpy.run_module('deskjudge_compile', run_name='__main__')
+""", "{support}"]]
+"#;
+
+#[test]
+fn later_builds_are_forks_and_each_gets_its_own_files_alone() {
+    if !has_sandbox() {
+        return;
+    }
+    let desk = desk(3);
+    desk.write("languages.toml", REFUSING_A_PROCESS_OF_ITS_OWN);
+    // The cache outlives a test, and a file that it knows is not built.
+    let right = |remark: &str| format!("def f(root, n):\n    return n  # {remark} {}\n", desk.path("").display());
+    let files = [
+        ("a.py", right("first"), "AC"),
+        ("b.py", right("second"), "AC"),
+        ("c.py", right("forked"), "AC"),
+        ("d.py", right("broken") + "def g(:\n", "CE"),
+        ("e.py", right("forked and wrong").replace("return n", "return -n"), "WA"),
+        ("f.py", right("forked after failures"), "AC"),
+    ];
+    let mut arguments = vec!["grade", "--problem", "p", "-j", "1", "--languages", "languages.toml", "--format", "json"];
+    for (name, text, _) in &files {
+        desk.write(name, text);
+        arguments.push(name);
+    }
+    let results = desk.run(&arguments).json();
+    for (index, (name, _, verdict)) in files.iter().enumerate() {
+        assert_eq!(results["submissions"][index]["verdict"], *verdict, "{name}: {}", results["submissions"][index]);
+    }
+    assert!(results["submissions"][3]["message"].as_str().unwrap().contains("SyntaxError"));
+}
