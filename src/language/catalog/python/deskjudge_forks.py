@@ -22,33 +22,40 @@ EPERM = 1
 # The number in the seccomp filter that stands for the fork's own pid.
 OWN_PID = 0x7E57CA5E
 PR_SET_PDEATHSIG, PR_SET_SECCOMP, SECCOMP_MODE_FILTER, SIGKILL, LANDLOCK_RESTRICT_SELF = 1, 22, 2, 9, 446
-INSTRUCTION_BYTES = 8
+INSTRUCTION_BYTES, RUSAGE_BYTES = 8, 144
 
 
 class Long(_ctypes._SimpleCData):  # type: ignore[type-arg]
     _type_ = "l"
 
 
+class Int(_ctypes._SimpleCData):  # type: ignore[type-arg]
+    _type_ = "i"
+
+
 class Function(_ctypes.CFuncPtr):
-    _flags_, _restype_ = _ctypes.FUNCFLAG_CDECL, Long
+    _flags_, _restype_ = _ctypes.FUNCFLAG_CDECL, Int
 
 
 def in_c_library(name: str) -> Any:
     return Function(_ctypes.dlsym(_ctypes.dlopen(None), name))  # type: ignore[arg-type]
 
 
-PRCTL, SYSCALL = in_c_library("prctl"), in_c_library("syscall")
+def address_of(buffer: memoryview) -> int:
+    return _ctypes.addressof(Long.from_buffer(buffer))
+
+
+PRCTL, SYSCALL, WAIT4 = map(in_c_library, ("prctl", "syscall", "wait4"))
 
 
 def serve(can_share: bool) -> None:
     """Returns only in a fork that is confined, and has the descriptors of a request."""
     control = _socket.socket(fileno=CONTROL)
     length = int.from_bytes(control.recv(4, _socket.MSG_WAITALL), sys.byteorder)
-    instructions = bytearray(control.recv(length, _socket.MSG_WAITALL))
-    words = memoryview(instructions).cast("I")
+    words = memoryview(bytearray(control.recv(length, _socket.MSG_WAITALL))).cast("I")
     pid_slots = [index for index, word in enumerate(words) if word == OWN_PID]
     # A `struct sock_fprog`: a short and a pointer, on a machine that puts the low byte first.
-    program = (Long * 2)(length // INSTRUCTION_BYTES, _ctypes.addressof(Long.from_buffer(instructions)))
+    program = (Long * 2)(length // INSTRUCTION_BYTES, address_of(words))
     steps = (
         (PRCTL, (PR_SET_PDEATHSIG, Long(SIGKILL))),
         (SYSCALL, (Long(LANDLOCK_RESTRICT_SELF), Long(RULESET), Long(0))),
@@ -60,14 +67,18 @@ def serve(can_share: bool) -> None:
         message[0], message[1], message[2], message[3] = kind, number, microseconds, peak
         control.send(message)
 
+    # `os.wait4` builds some twenty objects, on as many pages. A `struct rusage` starts with two times and the peak.
+    status, usage = memoryview(bytearray(8)).cast("i"), memoryview(bytearray(RUSAGE_BYTES)).cast("q")
+    any_fork = (-1, Long(address_of(status)), 0, Long(address_of(usage)))
     space = _socket.CMSG_SPACE(32)
     # The collector would otherwise write to, and so copy, every page that holds an object.
     gc.freeze()
     report(READY_TO_SHARE if can_share else STARTED, os.getpid())
     # The next fork is made and confined while the judge is busy with the last one's result.
     while pid := os.fork():
-        _, status, usage = os.wait4(pid, 0)
-        report(ENDED, status, int((usage.ru_utime + usage.ru_stime) * 1e6), usage.ru_maxrss)
+        if WAIT4(*any_fork) != pid:
+            os._exit(1)
+        report(ENDED, status[0], (usage[0] + usage[2]) * 1_000_000 + usage[1] + usage[3], usage[4])
     for slot in pid_slots:
         words[slot] = os.getpid()
     for call, arguments in steps:
