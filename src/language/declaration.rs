@@ -90,6 +90,8 @@ pub struct Probing {
     pub time: BTreeMap<String, String>,
     /// What it gains while memory is measured.
     pub memory: BTreeMap<String, String>,
+    /// What follows the first word of a function's run command while either is measured.
+    pub function_flags: Vec<String>,
     /// The bytes by which the driver's figure for the memory of a call may be off.
     pub memory_noise: u64,
     /// The size of input from which an integer or a stack frame for each element would show in that figure.

@@ -52,6 +52,16 @@ impl<'e> Program<'e> {
         self.language().is_none_or(|language| language.declaration.probing.keeps_garbage)
     }
 
+    /// What its runtime is given while it is measured, for settings that the environment cannot carry.
+    pub(super) fn probing_flags(&self) -> &[String] {
+        match self.language() {
+            Some(language) if self.probed.is_some() && self.is_function() => {
+                &language.declaration.probing.function_flags
+            }
+            _ => &[],
+        }
+    }
+
     /// What its environment gains while it is measured.
     pub(super) fn probing_env(&self) -> Vec<(OsString, OsString)> {
         let (Some(aim), Some(language)) = (self.probed, self.language()) else { return Vec::new() };

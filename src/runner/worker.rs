@@ -281,6 +281,8 @@ fn launch(
     let words = program.words.clone().with_memory(stated.memory, memory_slack_mib(program), heap_mib);
     let launch = words.launch(&program.run, cell.scratch().path());
     let mut launch = launch.ok_or_else(|| io::Error::other("the run command needs a missing tool"))?;
+    let after_program = launch.argv.len().min(1);
+    launch.argv.splice(after_program..after_program, program.probing_flags().iter().map(Into::into));
     launch.argv.extend(arguments.iter().map(Into::into));
     launch.env.extend(program.probing_env());
     launch.folder = program.code.is_none().then(|| program.folder.clone());

@@ -151,3 +151,15 @@ fn check_confirms_a_true_declaration_and_fails_a_false_one() {
     desk.run(&["check", "total"]).exits(1).prints("right.py declares linear space, but it measures as sublinear");
     desk.run(&["check", "total", "--no-complexity"]).exits(0);
 }
+
+#[test]
+fn a_runtime_gets_its_measuring_flags_only_while_it_is_measured() {
+    if !installed("node") {
+        return;
+    }
+    let code =
+        "const total = (nums) => nums.reduce((a, b) => a + b, +process.execArgv.includes('--single-threaded-gc'))";
+    let result = desk_with("").write("total.js", code).grade(&["total.js", "--complexity"]);
+    assert_eq!(result["verdict"], "AC");
+    assert!(note(&result).starts_with("it got WA at size"), "{result}");
+}
