@@ -16,9 +16,10 @@ const REPORT_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; scri
     base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 /// What both pages' scripts begin with, after the highlighter.
-const COMMON: [&str; 7] = [
+const COMMON: [&str; 8] = [
     DOM_SCRIPT,
     CASE_SCRIPT,
+    GROWTH_SCRIPT,
     include_str!("assets/connection.js"),
     include_str!("assets/widgets.js"),
     include_str!("assets/editor.js"),
@@ -32,8 +33,7 @@ const CANDIDATE: [&str; 5] = [
     include_str!("assets/handing.js"),
     include_str!("assets/candidate.js"),
 ];
-const INTERVIEWER: [&str; 9] = [
-    GROWTH_SCRIPT,
+const INTERVIEWER: [&str; 8] = [
     include_str!("assets/board.js"),
     include_str!("assets/setup.js"),
     include_str!("assets/timer.js"),
