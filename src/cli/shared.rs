@@ -15,7 +15,6 @@ pub enum Format {
     Text,
     Json,
     Csv,
-    #[value(alias = "md")]
     Markdown,
     Junit,
     Html,

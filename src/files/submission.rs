@@ -12,7 +12,6 @@ use super::{File, FileTree, Quota, Walk, parent, read_limited};
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
     /// An answer file, whose answers are compared as they stand.
-    #[value(alias = "answers")]
     Outputs,
     /// A function or class as typed on LeetCode, called by a generated driver.
     Function,
