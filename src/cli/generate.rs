@@ -60,21 +60,13 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Exit> {
     if dry_run {
         output::print(&summary.groups.iter().map(|group| group.text.as_str()).collect::<String>())?;
     } else if json {
-        output::print_json(&to_json(&summary, seed)?)?;
+        let mut fields = serde_json::to_value(&summary)?;
+        fields["seed"] = seed.into();
+        output::print_json(&fields)?;
     } else {
         output::print(&describe(&summary, seed))?;
     }
     Ok(Exit::Success)
-}
-
-fn to_json(summary: &Summary, seed: u64) -> serde_json::Result<serde_json::Value> {
-    let all = |ids: fn(&Written) -> &Vec<String>| summary.groups.iter().flat_map(ids).cloned().collect();
-    let mut json = serde_json::to_value(summary)?;
-    json["file"] = summary.groups.first().map(|group| group.file.as_str()).into();
-    json["seed"] = seed.into();
-    json["added"] = all(|group| &group.added);
-    json["duplicates"] = all(|group| &group.duplicates);
-    Ok(json)
 }
 
 fn describe(summary: &Summary, seed: u64) -> String {

@@ -28,6 +28,10 @@ fn generate(desk: &Desk) -> Value {
     desk.run(&["gen", "f", "--suite-size", "60", "--format", "json"]).exits(0).json()
 }
 
+fn added(summary: &Value) -> usize {
+    summary["groups"].as_array().unwrap().iter().map(|group| group["added"].as_array().unwrap().len()).sum()
+}
+
 fn grade(desk: &Desk, code: &str) -> Value {
     desk.write("mine.py", code).grade(&["mine.py", "--problem", "f"])
 }
@@ -105,7 +109,7 @@ fn a_second_run_changes_nothing_and_a_new_rule_loses_nothing_of_the_authors() {
     let desk = window(300, "# the end");
     generate(&desk);
     let before = [SMALL, LARGE, "problems/f/problem.toml"].map(|file| desk.read(file));
-    assert_eq!(generate(&desk)["added"], serde_json::json!([]));
+    assert_eq!(added(&generate(&desk)), 0);
     assert_eq!([SMALL, LARGE, "problems/f/problem.toml"].map(|file| desk.read(file)), before);
     assert!(before[2].contains("# the end") && before[2].contains("large = { speed = true }"), "{}", before[2]);
 
@@ -152,7 +156,7 @@ fn doubtful_inputs_are_dropped_and_counted() {
     for (ground, input) in [("throws", "n = 0"), ("bad_result", "n = 1"), ("disagreement", "n = -7")] {
         assert_eq!(summary["dropped"][ground]["input"], input, "{summary}");
     }
-    assert_eq!(summary["added"].as_array().unwrap().len(), 41 - 4, "{summary}");
+    assert_eq!(added(&summary), 41 - 4, "{summary}");
 }
 
 #[test]
