@@ -1,9 +1,7 @@
 //! A submission's fix, and the credit for it, in words.
 
-use std::collections::BTreeSet;
-
 use super::words;
-use crate::outcome::{Fix, Results, SubmissionResult};
+use crate::outcome::{Fix, SubmissionResult};
 
 fn edits(fix: &Fix) -> String {
     match fix.edits {
@@ -45,17 +43,4 @@ pub fn why_credited(submission: &SubmissionResult) -> Option<String> {
         words::score(fix.score),
         words::score(credit.own_score)
     ))
-}
-
-/// Says that some of these scores are credited, if they are.
-pub fn notice(results: &Results) -> Option<String> {
-    let credits = || results.submissions.iter().filter_map(SubmissionResult::fix_credit);
-    let percents: BTreeSet<String> = credits().map(|credit| format!("{}%", words::decimal(credit.percent))).collect();
-    (!percents.is_empty()).then(|| {
-        format!(
-            "fix_credit has raised {} to {} of what the code scores after a small edit.",
-            words::count(credits().count(), "score"),
-            Vec::from_iter(percents).join(" or ")
-        )
-    })
 }

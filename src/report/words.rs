@@ -1,6 +1,6 @@
 //! Figures and phrases that read the same in every report.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::outcome::{
     Bounds, CaseResult, Doubt, JudgeRecord, Kind, ProblemRecord, Results, SessionRecord, SubmissionResult, Suspect,
@@ -190,11 +190,24 @@ pub fn notices(results: &Results) -> Vec<String> {
         }
         notices.extend(problem.suspects.iter().map(|it| suspect(problem, it)));
     }
-    notices.extend(super::fix::notice(results));
+    notices.extend(credit_notice(results));
     if let Some([part, parts]) = results.session.as_ref().and_then(|session| session.shard) {
         notices.push(format!("This is part {part} of {parts} of the session; `deskjudge report` merges the parts."));
     }
     notices
+}
+
+/// Says that some of these scores are credited, if they are.
+fn credit_notice(results: &Results) -> Option<String> {
+    let credits = || results.submissions.iter().filter_map(SubmissionResult::fix_credit);
+    let percents: BTreeSet<String> = credits().map(|credit| format!("{}%", decimal(credit.percent))).collect();
+    (!percents.is_empty()).then(|| {
+        format!(
+            "fix_credit has raised {} to {} of what the code scores after a small edit.",
+            count(credits().count(), "score"),
+            Vec::from_iter(percents).join(" or ")
+        )
+    })
 }
 
 fn suspect(problem: &ProblemRecord, Suspect { case, failed, of, others }: &Suspect) -> String {
