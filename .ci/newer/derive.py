@@ -1,5 +1,7 @@
 """Writes each language's `newer.txt` by comparing its releases, which it installs from conda-forge.
 
+A list from memory would have holes, and each hole scores right code 0.
+
 usage: derive.py FOLDER [LANGUAGE ...]
 
 FOLDER keeps the toolchains. C++ also needs `clang++-19`. To take in a new release, add it below and run this again.

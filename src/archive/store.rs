@@ -20,6 +20,7 @@ use crate::sandbox::Cancel;
 const STATE: &str = ".deskjudge";
 const RESULTS: &str = "results.json";
 const LIST: &str = ".deskjudge/files.json";
+/// The session's path helps to tell sessions apart. It is not in the results, which should be the same on every machine.
 const SOURCE: &str = ".deskjudge/source";
 const EARLIER: &str = "earlier";
 const REPORTS: [&str; 6] = [RESULTS, "results.csv", "summary.md", "junit.xml", "index.html", "feedback"];

@@ -1,5 +1,5 @@
 //! The one reader of the TOML files that users write: any encoding, forgiving spellings, the
-//! `format` check, and every mistake with its line.
+//! `format` check, and every mistake with its line. What edits such a file parses it again, with `toml_edit`.
 
 mod diagnostic;
 mod format;

@@ -1,7 +1,7 @@
 //! Small changes to source, on its tokens. Applied to a reference they test a suite; applied to a submission, they
 //! mend it.
 //!
-//! Nothing here parses a language or knows one: an edit is a guess from tokens and the adapter's
+//! Nothing here parses a language: an edit is a guess from tokens, some well-known keywords and the adapter's
 //! [`Idioms`](crate::language::Idioms), and the compiler and the cases decide what it is worth. Each has a *cost*,
 //! which is the higher the less often people make that mistake. [`Variants`] builds and runs them.
 

@@ -1,4 +1,4 @@
-//! Running a case, and marking the run: the one place where `AC` is given.
+//! Running a case, and marking the run: the one place where a case is given `AC`.
 
 use super::cause::{self, Evidence};
 use super::{calls, figures};

@@ -33,7 +33,7 @@ pub use tally::GiveUp;
 use crate::outcome::{CaseResult, SubmissionResult};
 use crate::problem::Prepared;
 
-/// Progress, for whoever shows or saves it. Events come from several threads.
+/// Progress, for whoever shows or saves it. Events come from several threads. They are no part of the saved format.
 #[derive(Clone, Copy)]
 pub enum Event<'a> {
     /// This many more cases are to be decided.

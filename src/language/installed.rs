@@ -1,4 +1,7 @@
 //! Finding all of a language's toolchains on this machine, and noticing when they change.
+//!
+//! Asking compilers for their versions takes longer than grading. So what was found is kept with the stamps of every path
+//! that bore on it, and a few dozen `stat` calls notice any change.
 
 use std::collections::{BTreeSet, HashSet};
 use std::io::Read;

@@ -14,6 +14,7 @@ use crate::value::{Blob, Plan, Signature, Type};
 const MANIFEST: &str = "problem.toml";
 
 /// The keys of `problem.toml` that say what to write and how it is marked. `tags` would hint at the method.
+/// A key that problems gain later stays secret until somebody adds it here.
 const OPEN_KEYS: [&str; 13] = [
     "format",
     "title",

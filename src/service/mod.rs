@@ -1,4 +1,4 @@
-//! Every command as a call that takes a request and gives results. Nothing here prints.
+//! The commands' work, as calls that take a request and give results. Nothing here prints.
 //!
 //! One [`Service`] may serve many calls at once and for a long time. They share its pool of cores,
 //! and each reads the problems anew.
