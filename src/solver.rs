@@ -104,7 +104,7 @@ impl Problem {
 
     fn run(&self, solver: &impl Solver, input: &Input) -> Result<Run, Error> {
         let arguments = match input {
-            Input::Arguments(arguments) => arguments.clone(),
+            Input::Arguments(arguments) => arguments.to_vec(),
             Input::Text(text) => vec![Value::Str(text.to_text().map_err(error)?)],
         };
         let began = Instant::now();

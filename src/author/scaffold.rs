@@ -42,7 +42,7 @@ fn placeholder(signature: Option<&Signature>) -> (Input, Answer) {
             (vec![calls.into(), given.into()], results.into())
         }
     };
-    (Input::Arguments(arguments), Answer::Value(answer))
+    (Input::of(arguments), Answer::of(answer))
 }
 
 fn example_of(ty: &Type) -> Value {

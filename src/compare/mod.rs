@@ -75,6 +75,7 @@ impl Rules {
         signature: Option<&Signature>,
     ) -> io::Result<Option<Difference>> {
         match (expected, actual) {
+            _ if actual.is_written_as(expected) => Ok(None),
             (Answer::Value(expected), Answer::Value(actual)) => Ok(values::compare(self, expected, actual, signature)),
             _ => text::compare(self, &expected.to_stdout(), &actual.to_stdout()),
         }

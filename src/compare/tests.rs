@@ -19,7 +19,7 @@ fn under(text: TextRule) -> Rules {
 fn values(rules: &Rules, ty: &str, expected: &str, actual: &str) -> Option<Difference> {
     let returns = Returns::Value(ty.parse().unwrap());
     let signature = Signature::Function(Function::new("f", Vec::new(), returns));
-    let [expected, actual] = [expected, actual].map(|text| Answer::Value(text.parse().unwrap()));
+    let [expected, actual] = [expected, actual].map(|text| Answer::of(text.parse().unwrap()));
     rules.compare(&expected, &actual, Some(&signature)).unwrap()
 }
 
@@ -76,7 +76,7 @@ fn order_is_free_only_where_the_rule_says() {
 fn the_results_of_a_class_keep_their_order() {
     let method = Method { name: "all".into(), params: Vec::new(), returns: Some(Type::Int.array()) };
     let class = Signature::Class(Class { name: "Bag".into(), constructor: Vec::new(), methods: vec![method] });
-    let answer = |text: &str| Answer::Value(text.parse().unwrap());
+    let answer = |text: &str| Answer::of(text.parse().unwrap());
     let compare = |actual| rules(Order::Any, None).compare(&answer("[null,[1,2],[3]]"), &answer(actual), Some(&class));
     assert_eq!(compare("[null,[2,1],[3]]").unwrap(), None);
     assert!(compare("[null,[3],[1,2]]").unwrap().is_some());

@@ -149,7 +149,7 @@ impl<'a> Ground<'a> {
             if start.is_none()
                 && !search.is_spent()
                 && let Some(domain) = &self.problem.domain
-                && let Some(input) = domain.vary(&mut random, hidden.case.input.arguments()).map(Input::Arguments)
+                && let Some(input) = domain.vary(&mut random, hidden.case.input.arguments()).map(Input::of)
                 && admits(&input)
             {
                 start = search.attempt(&input)?;

@@ -136,7 +136,7 @@ impl<'e> Inputs<'e> {
 
     fn size_of(&self, input: &Input) -> u64 {
         match self.growing()[..] {
-            [only] => Input::Arguments(input.arguments()[only..=only].to_vec()).size(None),
+            [only] => Input::of(input.arguments()[only..=only].to_vec()).size(None),
             _ => self.problem.size_of(input),
         }
     }
@@ -171,13 +171,13 @@ impl<'e> Inputs<'e> {
         let input = match &self.families[family] {
             (name, Source::Game(game)) => {
                 let (arguments, answer) = game.probe(&mut random, name, size as usize);
-                return Ok((Input::Arguments(arguments), Some(Answer::Value(answer))));
+                return Ok((Input::of(arguments), Some(Answer::of(answer))));
             }
             (_, Source::Generator { seed, args }) => self.toolbox.probe_input(*seed, size, args)?,
             (_, Source::Rules(shape)) => {
                 let grown =
                     self.domain.as_ref().and_then(|domain| domain.grown(*shape, size as usize, &self.growing()));
-                let grown = grown.map(Input::Arguments).filter(|input| self.is_near(input, size));
+                let grown = grown.map(Input::of).filter(|input| self.is_near(input, size));
                 let input = grown.ok_or(Fault::Author("the rules allow none".to_owned()))?;
                 // A validator may know more than the rules, so it is asked at every size.
                 if !self.problem.validators.is_empty() {
@@ -193,7 +193,7 @@ impl<'e> Inputs<'e> {
     fn is_near(&self, input: &Input, size: u64) -> bool {
         let measure = |index: usize| match &input.arguments()[index] {
             Value::Array(items) => items.iter().filter(|item| **item != Value::Null).count() as u64,
-            other => Input::Arguments(vec![other.clone()]).size(None),
+            other => Input::of(vec![other.clone()]).size(None),
         };
         let reached = self.growing().into_iter().map(measure).max().unwrap_or_else(|| self.size_of(input));
         (size / 2..=2 * size).contains(&reached)

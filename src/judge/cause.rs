@@ -37,7 +37,7 @@ pub fn of(result: &CaseResult, evidence: &Evidence) -> Option<Cause> {
         (Verdict::WrongAnswer, Some(true)) => Some(Cause::Prompt),
         (Verdict::WrongAnswer, _) if returned_nothing(result, evidence) => {
             let printed = result.printed.as_deref().and_then(|printed| printed.lines().next_back()?.parse().ok());
-            let is_answer = matches!(&evidence.case.expected, Answer::Value(value) if Some(value) == printed.as_ref());
+            let is_answer = printed.is_some_and(|printed| evidence.case.expected.value() == Some(&printed));
             Some(if is_answer { Cause::PrintsAnswer } else { Cause::NoReturn })
         }
         // A checker's refusal has no mismatch, and may be of anything.
@@ -54,7 +54,7 @@ fn short_text(text: &Blob) -> Option<String> {
 }
 
 fn returned_nothing(result: &CaseResult, evidence: &Evidence) -> bool {
-    let Some(Answer::Value(actual)) = evidence.actual else { return result.cause == Some(Cause::NoReturn) };
+    let Some(actual) = evidence.actual.and_then(Answer::value) else { return result.cause == Some(Cause::NoReturn) };
     // A null that is of the answer's type has been compared, and is just a wrong answer.
     let is_ill_typed = result.mismatch.is_none() && evidence.output.is_none();
     match evidence.signature {

@@ -45,7 +45,7 @@ impl Choice {
             trial_cases.extend(all.take(TRIED));
         }
         let answers: HashSet<_> =
-            trial_cases.iter().map(|index| problem.cases[*index].expected.checksum().ok()).collect();
+            trial_cases.iter().map(|index| problem.cases[*index].expected.to_stdout().checksum().ok()).collect();
         Choice {
             is_likely: forms.iter().map(|form| form.is_likely).collect(),
             trial_cases,

@@ -98,7 +98,7 @@ pub fn mark(toolbox: &mut Toolbox, case: &Case, run: Run) -> CaseResult {
 /// Adds to a failure the call at which it happened, and drawings of the answers.
 fn locate(result: &mut CaseResult, signature: &Signature, case: &Case, actual: Option<&Answer>, during: Option<usize>) {
     let (arguments, mismatch) = (case.input.arguments(), result.mismatch.as_deref());
-    let actual = if let Some(Answer::Value(value)) = actual { Some(value) } else { None };
+    let actual = actual.and_then(Answer::value);
     if let Signature::Class(class) = signature {
         let differs_at = mismatch.and_then(|mismatch| mismatch.path.first().copied());
         let index = during.or(differs_at).or_else(|| calls::first_ill_typed(class, arguments, actual?));

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::patience::Patience;
 use crate::outcome::{Breakdown, CaseResult, Verdict};
 use crate::problem::{Case, Prepared};
-use crate::value::{Answer, Function, Returns, Signature, Value};
+use crate::value::{Function, Returns, Signature, Value};
 
 /// An answer longer than this is nobody's constant.
 const MAX_CONSTANT: usize = 200;
@@ -126,13 +126,13 @@ fn measure<'a>(problem: &Prepared, cases: impl Iterator<Item = &'a Marked<'a>> +
 
 /// What code must always return to pass this case, if that is short enough to be somebody's constant.
 pub fn as_constant(problem: &Prepared, case: &Case) -> Option<String> {
-    let items = if let Answer::Value(Value::Array(items)) = &case.expected { Some(items) } else { None };
-    match (&problem.signature, items) {
-        (Some(Signature::Function(Function { returns: Returns::Length(index), .. })), Some(kept)) => {
+    let items = || case.expected.value()?.as_array();
+    match &problem.signature {
+        Some(Signature::Function(Function { returns: Returns::Length(index), .. })) if let Some(kept) = items() => {
             let untouched = case.input.arguments().get(*index)?.as_array()?;
             return untouched.starts_with(kept).then(|| kept.len().to_string());
         }
-        (Some(Signature::Class(_)), Some(results)) => {
+        Some(Signature::Class(_)) if let Some(results) = items() => {
             let mut returned = results.iter().filter(|result| **result != Value::Null);
             if let Some(only) = returned.next().filter(|first| returned.all(|other| other == *first)) {
                 return Some(only.to_json().to_string());

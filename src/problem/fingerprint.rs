@@ -48,6 +48,13 @@ impl Definition {
         }
     }
 
+    /// A hash of what an input must be like.
+    pub(super) fn inputs_hash(&self) -> Fingerprint {
+        Fingerprint::default()
+            .with(self.signature.as_ref().map(signature).unwrap_or_default())
+            .with_json(&self.stated_rules)
+    }
+
     /// Adds how a tool is called, and every file that it is built from.
     pub(super) fn with_tool(&self, hash: Fingerprint, tool: &Tool, convention: Convention) -> Fingerprint {
         let convention = match convention {
@@ -118,7 +125,7 @@ fn ty(ty: &Type) -> String {
 
 /// A hash of a case's input, by its own hash, and of its answer.
 pub(super) fn case_key(input_hash: &str, expected: Option<&Answer>) -> io::Result<String> {
-    let answer = expected.map(Answer::checksum).transpose()?.unwrap_or_default();
+    let answer = expected.map(|answer| answer.to_stdout().checksum()).transpose()?.unwrap_or_default();
     Ok(Fingerprint::default().with(input_hash).with(answer.to_le_bytes()).finish()[..16].to_owned())
 }
 

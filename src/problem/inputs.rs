@@ -12,7 +12,7 @@ pub fn read_example(text: &str, signature: Option<&Signature>) -> Result<(Input,
     let text = unix_newlines(text.trim_start_matches('\u{FEFF}').into());
     if let Some(signature) = signature {
         let pasted = paste::parse(&text, signature)?;
-        return Ok((Input::Arguments(pasted.arguments), pasted.output.map(Answer::Value)));
+        return Ok((Input::of(pasted.arguments), pasted.output.map(Answer::of)));
     }
     // A shell argument has no final line break, and programs expect one.
     let lines =
@@ -110,8 +110,12 @@ impl Problem {
     /// answer of a built-in reference, or else that of a stored case with the same input.
     pub fn case_for(&self, input: Input) -> io::Result<Case<Option<Answer>>> {
         let hash = input.fingerprint()?;
+        self.case_with_hash(input, hash)
+    }
+
+    pub(super) fn case_with_hash(&self, input: Input, hash: String) -> io::Result<Case<Option<Answer>>> {
         let expected = match self.game() {
-            Some(game) => Some(Answer::Value(game.solve(input.arguments()).map_err(io::Error::other)?)),
+            Some(game) => Some(Answer::of(game.solve(input.arguments()).map_err(io::Error::other)?)),
             None => self.cases.iter().find(|case| case.hash == hash).and_then(|case| case.expected.clone()),
         };
         let id = format!("input/{}", short_name(&hash));

@@ -64,7 +64,7 @@ impl Definition {
             self.domain.as_ref()?.check(&arguments).ok()?;
         }
         let refused = self.game().is_some_and(|game| game.validate(&arguments).is_err());
-        (!refused).then_some(Input::Arguments(arguments))
+        (!refused).then_some(Input::of(arguments))
     }
 }
 

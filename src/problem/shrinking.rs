@@ -15,8 +15,8 @@ impl Definition {
 impl Simplifier<Input> for Definition {
     fn candidates<'a>(&'a self, given: &'a Input) -> Candidates<'a, Input> {
         match (self.game(), &self.domain) {
-            (Some(game), _) => Box::new(game.shrink(given.arguments()).map(Input::Arguments)),
-            (None, Some(domain)) => Box::new(domain.candidates(given.arguments()).map(Input::Arguments)),
+            (Some(game), _) => Box::new(game.shrink(given.arguments()).map(Input::of)),
+            (None, Some(domain)) => Box::new(domain.candidates(given.arguments()).map(Input::of)),
             (None, None) => Box::new(
                 given.to_stdin().to_text().into_iter().flat_map(simpler_text).map(|text| Input::Text(text.into())),
             ),
@@ -26,7 +26,7 @@ impl Simplifier<Input> for Definition {
     fn settle(&self, candidate: Input) -> Option<(Input, String)> {
         let input = match (&self.domain, candidate) {
             (Some(domain), Input::Arguments(arguments)) if self.game().is_none() => {
-                Input::Arguments(domain.settle(arguments)?)
+                Input::of(domain.settle(arguments.to_vec())?)
             }
             (_, other) => self.validate(&other).ok().map(|()| other)?,
         };

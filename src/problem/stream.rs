@@ -51,12 +51,10 @@ impl<'a> InputStream<'a> {
     pub fn next(&mut self, toolbox: &mut Toolbox, size: usize) -> Result<Option<Input>, Fault> {
         for _ in 0..ATTEMPTS {
             let input = match (self.problem.game(), &self.problem.domain) {
-                (Some(game), _) if self.problem.generator.is_none() => {
-                    Input::Arguments(game.generate(&mut self.random, size))
-                }
+                (Some(game), _) if self.problem.generator.is_none() => Input::of(game.generate(&mut self.random, size)),
                 (_, Some(domain)) if self.problem.generator.is_none() => {
                     let Some(drawn) = domain.draw(&mut Random::new(self.random.random()), size) else { break };
-                    Input::Arguments(drawn)
+                    Input::of(drawn)
                 }
                 // The seed fits a signed 32-bit integer, so a generator in any language can read it.
                 _ => toolbox.generate(self.random.random_range(0..1 << 31), size as u64)?,

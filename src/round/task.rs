@@ -128,7 +128,7 @@ impl Round {
         }
         let expected = Some(match input {
             Input::Text(_) => Answer::Text(String::new().into()),
-            Input::Arguments(_) => Answer::Value(Value::Null),
+            Input::Arguments(_) => Answer::of(Value::Null),
         });
         problem.cases = vec![Case { id: "input/given".to_owned(), expected, ..problem.case_for(input)? }];
         problem.groups = vec![Group { visible: true, ..Group::unlisted("input") }];

@@ -107,10 +107,10 @@ impl Worker<'_> {
             Some(trip) => {
                 let there = self.call_driver(signature, input, Some(Leg::There), expected)?;
                 let Ok(Answer::Value(carried)) = &there.answer else { return Ok(there) };
-                let carried = match trip.through.conform(carried.clone(), Reading::ReturnedLoosely) {
-                    Ok(carried) => Input::Arguments(vec![carried]),
+                let carried = match trip.through.conform(Value::clone(carried), Reading::ReturnedLoosely) {
+                    Ok(carried) => Input::of(vec![carried]),
                     // LeetCode hands on a null in place of a string, and people use it for an empty tree.
-                    Err(_) if *carried == Value::Null => Input::Arguments(vec![Value::Null]),
+                    Err(_) if **carried == Value::Null => Input::of(vec![Value::Null]),
                     Err(why) => {
                         let why = format!("the result of `{}` has the wrong type: {why}", signature.name());
                         return Ok(Run { answer: Err(NoAnswer::new(Verdict::WrongAnswer, why)), ..there });
@@ -120,13 +120,18 @@ impl Worker<'_> {
                 there.followed_by(self.call_driver(signature, &carried, Some(Leg::Back), expected)?)
             }
         };
-        if let Ok(Answer::Value(value)) = run.answer {
-            run.answer = conform(Some(signature), input, value);
+        if let Ok(answer @ Answer::Value(value)) = &run.answer {
+            // What is written as the expected answer has its type, and a large case need not be read to see that.
+            run.answer = match expected.filter(|expected| answer.is_written_as(expected)) {
+                Some(expected) => Ok(expected.clone()),
+                None => conform(Some(signature), input, Value::clone(value)),
+            };
         }
         if let Err(NoAnswer { actual: Some(Answer::Value(value)), .. }) = &run.answer
-            && let Ok(value) = signature.conform_answer(input.arguments(), value.clone(), Reading::ReturnedLoosely)
+            && let Ok(value) =
+                signature.conform_answer(input.arguments(), Value::clone(value), Reading::ReturnedLoosely)
         {
-            (run.answer, run.note) = (Ok(Answer::Value(value)), Some(DIGITS_NOTE.to_owned()));
+            (run.answer, run.note) = (Ok(Answer::of(value)), Some(DIGITS_NOTE.to_owned()));
         }
         Ok(run)
     }
@@ -139,9 +144,9 @@ impl Worker<'_> {
         leg: Option<Leg>,
         expected: Option<&Answer>,
     ) -> io::Result<Run> {
-        let plan = signature.plan();
-        let exchange = Exchange::new(signature, &plan, input.arguments(), leg).map_err(io::Error::other)?;
-        let request = Blob::from(exchange.request.clone());
+        let exchange =
+            Exchange::new(signature, input, leg).ok_or_else(|| io::Error::other("a function takes no text"))?;
+        let request = exchange.request().map_err(io::Error::other)?;
         let bytes = request.size() + expected.map_or(request.size(), |answer| answer.to_stdout().size());
         self.allow_for(bytes)?;
         // Top-level code may read the input as a program would, unless part of it is secret.
@@ -168,7 +173,7 @@ impl Worker<'_> {
             if let Some(why) = conversation.refusal {
                 run.answer = Err(NoAnswer::new(Verdict::WrongAnswer, why));
             } else if let (Ok(answer), Some(supplied)) = (&mut run.answer, conversation.answer) {
-                *answer = Answer::Value(supplied);
+                *answer = Answer::of(supplied);
             }
         }
         // Garbage that one case leaves must not bring the next near the limit. A socket serves one case.

@@ -96,8 +96,8 @@ impl NoAnswer {
 pub fn conform(signature: Option<&Signature>, input: &Input, value: Value) -> Result<Answer, NoAnswer> {
     match (signature, value) {
         (Some(signature), value) => {
-            (signature.conform_answer(input.arguments(), value.clone(), Reading::Returned).map(Answer::Value))
-                .map_err(|why| NoAnswer::wrong(format!("the result has the wrong type: {why}"), Answer::Value(value)))
+            (signature.conform_answer(input.arguments(), value.clone(), Reading::Returned).map(Answer::of))
+                .map_err(|why| NoAnswer::wrong(format!("the result has the wrong type: {why}"), Answer::of(value)))
         }
         (None, Value::Str(text)) => Ok(Answer::Text(text.into())),
         (None, other) => Ok(Answer::Text(format!("{other}\n").into())),
@@ -234,7 +234,7 @@ impl Worker<'_> {
                 format!("it ran as a program and printed nothing; print the answer, or define `{}`", signature.name());
             return Ok(Err(NoAnswer::new(Verdict::WrongAnswer, why)));
         }
-        Ok(signature.read_answer(input.arguments(), &stdout.to_text()?, Reading::Returned).map(Answer::Value).map_err(
+        Ok(signature.read_answer(input.arguments(), &stdout.to_text()?, Reading::Returned).map(Answer::of).map_err(
             |why| {
                 NoAnswer::wrong(
                     format!("the output is not one answer in LeetCode notation: {why}"),
@@ -270,7 +270,7 @@ fn returned(exchange: Option<&Exchange>, notation: &str) -> Result<Answer, NoAns
         Some(exchange) => reply.and_then(|reply| exchange.answer(reply)),
         None => reply,
     };
-    answer.map(Answer::Value).map_err(|why| NoAnswer {
+    answer.map(Answer::of).map_err(|why| NoAnswer {
         shared: exchange.and_then(|exchange| exchange.shared_nodes(notation)).map(Box::new),
         ..NoAnswer::new(Verdict::WrongAnswer, why)
     })

@@ -83,7 +83,7 @@ pub fn own_executable() -> io::Result<PathBuf> {
 pub fn input_file(content: Option<&Blob>) -> io::Result<OwnedFd> {
     let mut file = tempfile::tempfile()?;
     if let Some(content) = content {
-        io::copy(&mut content.open()?, &mut file)?;
+        content.copy_to(&mut file)?;
         file.rewind()?;
     }
     Ok(file.into())

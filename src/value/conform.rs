@@ -1,6 +1,7 @@
 //! Holding values against types, and bringing them into their one canonical form.
 
-use super::{Class, Exchange, Function, Returns, Role, Signature, Tree, Type, Value, maps};
+use super::layout::Layout;
+use super::{Class, Function, Returns, Role, Signature, Tree, Type, Value, maps};
 use crate::text::shorten;
 
 /// Who wrote a value, which decides how much is forgiven.
@@ -100,7 +101,7 @@ impl Signature {
                 let arguments = conform_call(&function.params, arguments)?;
                 // Laying them out shows whether what names a node or a position fits its list or tree.
                 if function.params.iter().any(|param| param.role != Role::Passed) {
-                    Exchange::new(self, &self.plan(), &arguments, None)?;
+                    Layout::new(self, &self.plan(), arguments.clone(), None)?;
                 }
                 Ok(arguments)
             }

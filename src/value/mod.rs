@@ -1,12 +1,15 @@
 //! Types, signatures and values, and the LeetCode notation in which people write them.
 
+mod blob;
 mod conform;
 mod data;
 mod declaration;
 mod exchange;
 pub mod labels;
+mod layout;
 mod maps;
 mod node;
+mod notated;
 mod notation;
 pub mod paste;
 mod phrase;
@@ -16,9 +19,11 @@ mod signature;
 mod tree;
 mod types;
 
+pub use blob::Blob;
 pub use conform::Reading;
-pub use data::{Answer, Blob, Input};
-pub use exchange::{Exchange, Leg, SharedNodes};
+pub use data::{Answer, Input};
+pub use exchange::{Exchange, SharedNodes};
+pub use layout::Leg;
 pub use node::{Field, Holds, KNOWN, NodeType, Notation, Record, Table};
 pub use plan::{Argument, Call, Passing, Plan, Target};
 pub use signature::{Class, Function, Method, Param, Returns, Role, RoundTrip, Signature, Supplied};

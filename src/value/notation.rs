@@ -29,6 +29,10 @@ impl FromStr for Value {
 }
 
 impl Value {
+    pub(super) fn append_to(&self, text: &mut String) {
+        self.write(text, false).expect("a string takes any text");
+    }
+
     /// As a driver is sent it: a map is the array of its keys and values in turn, so that no driver has to read braces.
     pub(super) fn to_request(&self) -> String {
         let mut text = String::new();
@@ -44,6 +48,9 @@ impl Value {
             Value::Int(number) => text.push_str(itoa::Buffer::new().format(*number)),
             Value::Float(number) if number.is_nan() => text.push_str("nan"),
             Value::Float(number) => write!(text, "{number:?}")?,
+            Value::Str(string) if string.bytes().all(|byte| byte >= b' ' && byte != b'"' && byte != b'\\') => {
+                text.extend(["\"", string, "\""]);
+            }
             Value::Str(string) => text.push_str(&serde_json::to_string(string).map_err(|_| fmt::Error)?),
             Value::Array(items) => {
                 text.push('[');
@@ -74,9 +81,14 @@ impl Value {
         Ok(())
     }
 
+    /// The value that was written as `text`. It has been a value before, so its depth needs no bound.
+    pub(super) fn read_back(text: &str) -> Option<Value> {
+        Parser { rest: text, max_depth: usize::MAX }.value(0).ok()
+    }
+
     /// Reads the value that `text` starts with, and returns what follows it and its white space.
     pub(crate) fn parse_prefix(text: &str) -> Result<(Value, &str), String> {
-        let mut parser = Parser { rest: text };
+        let mut parser = Parser { rest: text, max_depth: MAX_DEPTH };
         let value = parser.value(0)?;
         parser.skip_space();
         Ok((value, parser.rest))
@@ -92,6 +104,7 @@ fn quote(rest: &str) -> String {
 
 struct Parser<'a> {
     rest: &'a str,
+    max_depth: usize,
 }
 
 impl Parser<'_> {
@@ -132,11 +145,15 @@ impl Parser<'_> {
     }
 
     fn array(&mut self, depth: usize) -> Result<Value, String> {
-        if depth > MAX_DEPTH {
+        if depth > self.max_depth {
             return Err(format!("arrays nest more than {MAX_DEPTH} deep"));
         }
         let mut items = Vec::new();
-        while !self.eat(']') {
+        loop {
+            self.plain_items(&mut items);
+            if self.eat(']') {
+                break;
+            }
             items.push(self.value(depth)?);
             if !self.eat(',') && !self.rest.starts_with(']') {
                 return Err(format!("expected `,` or `]`, found {}", quote(self.rest)));
@@ -145,8 +162,31 @@ impl Parser<'_> {
         Ok(Value::Array(items))
     }
 
+    /// Takes short integers and nulls for as long as a comma follows each. Most of a large case is just that.
+    fn plain_items(&mut self, items: &mut Vec<Value>) {
+        /// So many digits always fit.
+        const DIGITS: usize = 18;
+        let mut rest = self.rest.as_bytes();
+        loop {
+            if let Some(after) = rest.strip_prefix(b"null,") {
+                items.push(Value::Null);
+                rest = after;
+                continue;
+            }
+            let (sign, digits) = rest.strip_prefix(b"-").map_or((1, rest), |digits| (-1, digits));
+            let (mut number, mut count) = (0, 0);
+            while let Some(digit @ b'0'..=b'9') = digits.get(count).filter(|_| count < DIGITS) {
+                (number, count) = (number * 10 + i64::from(digit - b'0'), count + 1);
+            }
+            let (1.., Some((b',', after))) = (count, digits[count..].split_first()) else { break };
+            items.push(Value::Int(sign * number));
+            rest = after.strip_prefix(b" ").unwrap_or(after);
+        }
+        self.rest = &self.rest[self.rest.len() - rest.len()..];
+    }
+
     fn map(&mut self, depth: usize) -> Result<Value, String> {
-        if depth > MAX_DEPTH {
+        if depth > self.max_depth {
             return Err(format!("maps nest more than {MAX_DEPTH} deep"));
         }
         let mut entries = Vec::new();

@@ -78,7 +78,7 @@ pub fn survivors(problem: &Prepared, edits: &EditsCaught) -> Vec<String> {
 pub fn idleness(signature: Option<&Signature>, cases: &[(&Input, &Answer)]) -> Option<String> {
     let (function, mut solved) = (signature?.function()?, Vec::new());
     for (input, answer) in cases {
-        let Answer::Value(answer) = answer else { return None };
+        let answer = answer.value()?;
         solved.push((input.arguments(), answer));
     }
     let param = function.echoed(&solved)?;

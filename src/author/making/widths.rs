@@ -9,7 +9,7 @@ use std::path::Path;
 use toml_edit::{DocumentMut, Item, TableLike};
 
 use crate::problem::Prepared;
-use crate::value::{Answer, Signature, Value};
+use crate::value::{Signature, Value};
 
 /// In the `manifest`, gives each of the functions or methods with these `names` a result of `new` in place of `old`.
 pub fn retype(manifest: &Path, names: &[String], old: &str, new: &str) -> anyhow::Result<()> {
@@ -35,12 +35,12 @@ pub fn retype(manifest: &Path, names: &[String], old: &str, new: &str) -> anyhow
 pub fn wide_results(problem: &Prepared) -> HashSet<&str> {
     let mut names = HashSet::new();
     for case in &problem.cases {
-        match (&problem.signature, &case.expected, case.input.arguments()) {
-            (Some(Signature::Class(_)), Answer::Value(Value::Array(results)), [Value::Array(calls), ..]) => {
+        match (&problem.signature, case.expected.value(), case.input.arguments()) {
+            (Some(Signature::Class(_)), Some(Value::Array(results)), [Value::Array(calls), ..]) => {
                 let wide = calls.iter().zip(results).filter(|(_, result)| result.needs_64_bits());
                 names.extend(wide.filter_map(|(call, _)| call.as_str()));
             }
-            (Some(signature), Answer::Value(answer), _) if answer.needs_64_bits() => names.extend([signature.name()]),
+            (Some(signature), Some(answer), _) if answer.needs_64_bits() => names.extend([signature.name()]),
             _ => {}
         }
     }

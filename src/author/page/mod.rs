@@ -150,8 +150,7 @@ fn add_rules(draft: &mut Draft, page: &Page, signature: &Signature, samples: &[N
 
 fn add_comparison(draft: &mut Draft, page: &Page, signature: &Signature, samples: &[NewCase]) {
     let expected = samples.iter().flat_map(|case| &case.expected);
-    let answers: Vec<_> =
-        expected.filter_map(|it| if let Answer::Value(value) = it { Some(value) } else { None }).collect();
+    let answers: Vec<_> = expected.filter_map(Answer::value).collect();
     let Comparison { order, tolerance, several } = Comparison::on(page, signature, &answers);
     if let Some(sentence) = several {
         draft.files.push((skeleton::CHECKER.to_owned(), Content::Text(skeleton::checker(signature, &sentence))));

@@ -6,7 +6,7 @@
 
 use crate::inputs::{Domain, Random, Spread};
 use crate::problem::{Fault, Ground, Panel, Stock, Toolbox};
-use crate::value::{Answer, Input, Signature, Value};
+use crate::value::{Input, Signature, Value};
 
 /// A call's name and its arguments.
 type Call = (Value, Value);
@@ -60,14 +60,11 @@ pub fn learn(panel: &mut Panel, domain: &Domain, random: &mut Random) -> Result<
 /// The result of each call, unless the reference throws or returns what it cannot.
 fn run(panel: &mut Panel, calls: &[&Call]) -> Result<Option<Vec<Value>>, Fault> {
     let (names, lists) = calls.iter().map(|call| (*call).clone()).unzip();
-    let input = Input::Arguments(vec![Value::Array(names), Value::Array(lists)]);
+    let input = Input::of(vec![Value::Array(names), Value::Array(lists)]);
     let Ok(heard) = panel.hear_valid(&input)? else { return Ok(None) };
     let throws =
         panel.confirm(&input, &heard.answer, false)?.is_err_and(|objection| objection.ground == Ground::Throws);
-    Ok(match heard.answer {
-        Answer::Value(Value::Array(results)) if !throws => Some(results),
-        _ => None,
-    })
+    Ok(heard.answer.value().and_then(Value::as_array).filter(|_| !throws).map(<[Value]>::to_vec))
 }
 
 /// A design class's input without this call, or with `and_later` without all from it on. The constructor's stays.
@@ -76,7 +73,7 @@ pub fn without(input: &Input, call: usize, and_later: bool) -> Option<Input> {
         let list = list.as_array().filter(|list| (1..list.len()).contains(&call))?;
         Some(Value::Array([&list[..call], if and_later { &[] } else { &list[call + 1..] }].concat()))
     };
-    input.arguments().iter().map(shorter).collect::<Option<_>>().map(Input::Arguments)
+    input.arguments().iter().map(shorter).collect::<Option<_>>().map(Input::of)
 }
 
 /// A design class's input without each call that the validators refuse after those before it. A long sequence that is

@@ -64,8 +64,10 @@ impl<'a> Examiner<'a> {
     pub fn hear(&mut self, mut input: Input) -> Result<Result<(Case, Heard), Ground>, Fault> {
         let (mut calls_dropped, mut was_refused) = (0, false);
         loop {
-            if let Input::Arguments(arguments) = &mut input {
-                self.dropped_calls += self.stock.mend(arguments);
+            if !self.stock.0.is_empty() {
+                let mut arguments = input.arguments().to_vec();
+                self.dropped_calls += self.stock.mend(&mut arguments);
+                input = Input::of(arguments);
             }
             let objection = match self.panel.hear(&input)? {
                 Ok(heard) => return Ok(Ok((self.problem.case_for(input)?.expecting(heard.answer.clone()), heard))),

@@ -136,7 +136,7 @@ impl Search<'_, '_> {
                 self.pool.is_whole = false;
                 break;
             }
-            let _ = self.try_one(Input::Arguments(arguments), origin)?;
+            let _ = self.try_one(Input::of(arguments), origin)?;
         }
         Ok(())
     }
@@ -192,7 +192,7 @@ impl Search<'_, '_> {
                 _ => domain.draw_in(random, size, Spread::Within(within[lane])),
             };
             let Some(arguments) = drawn else { continue };
-            if matches!(self.try_one(Input::Arguments(arguments), Origin::Drawn)?, Err(Some(Ground::TooHeavy))) {
+            if matches!(self.try_one(Input::of(arguments), Origin::Drawn)?, Err(Some(Ground::TooHeavy))) {
                 ceilings[lane] = size / 2;
             }
         }
@@ -208,7 +208,7 @@ impl Search<'_, '_> {
             if size <= ceiling
                 && self.may_go_on(0.72)
                 && let Some(arguments) = domain.large(shape, size, seed as u64)
-                && matches!(self.try_one(Input::Arguments(arguments), Origin::Drawn)?, Err(Some(Ground::TooHeavy)))
+                && matches!(self.try_one(Input::of(arguments), Origin::Drawn)?, Err(Some(Ground::TooHeavy)))
             {
                 ceiling = size / 2;
             }
@@ -245,9 +245,8 @@ impl Search<'_, '_> {
                 1 => (self.sources.rearrange(given), Origin::Rearranged),
                 _ => (None, Origin::NearMiss),
             };
-            let varied = || {
-                Some((Input::Arguments(domain.vary(&mut self.sources.random, given.arguments())?), Origin::NearMiss))
-            };
+            let varied =
+                || Some((Input::of(domain.vary(&mut self.sources.random, given.arguments())?), Origin::NearMiss));
             let Some((child, miss)) = child.map(|child| (child, miss)).or_else(varied) else { continue };
             if let Ok(found) = self.try_one(child, Origin::Varied)? {
                 if found.kind != kind {
@@ -265,16 +264,16 @@ pub fn kind_of(answer: &Answer, input: &Input) -> String {
     fn order(number: u64) -> u64 {
         [0, 1, 2, 3, 4, 8, 16, 64, 1000, 1 << 31].iter().filter(|step| number > **step).count() as u64
     }
-    match answer {
-        Answer::Value(value @ (Value::Array(_) | Value::Str(_))) if input.arguments().contains(value) => "=".to_owned(),
-        Answer::Value(Value::Int(number @ ..=-2)) => format!("-{}", order(number.unsigned_abs()).max(7)),
-        Answer::Value(Value::Int(number @ 0..)) => format!("+{}", order(number.unsigned_abs())),
-        Answer::Value(Value::Float(number)) => format!("{} {}", number.signum(), number.fract() == 0.0),
-        Answer::Value(Value::Array(items)) => {
+    let Some(value) = answer.value() else { return format!("{} bytes", order(answer.to_stdout().size())) };
+    match value {
+        Value::Array(_) | Value::Str(_) if input.arguments().contains(value) => "=".to_owned(),
+        Value::Int(number @ ..=-2) => format!("-{}", order(number.unsigned_abs()).max(7)),
+        Value::Int(number @ 0..) => format!("+{}", order(number.unsigned_abs())),
+        Value::Float(number) => format!("{} {}", number.signum(), number.fract() == 0.0),
+        Value::Array(items) => {
             format!("[{}] {}", order(items.len() as u64), items.windows(2).all(|pair| pair[0] == pair[1]))
         }
-        Answer::Value(Value::Str(text)) => format!("\"{}", order(text.len() as u64)),
-        Answer::Value(other) => other.to_string(),
-        Answer::Text(text) => format!("{} bytes", order(text.size())),
+        Value::Str(text) => format!("\"{}", order(text.len() as u64)),
+        other => other.to_string(),
     }
 }

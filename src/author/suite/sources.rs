@@ -62,11 +62,11 @@ impl<'a> Sources<'a> {
             }
             let swapped = domain.signature().conform_arguments(arguments).ok();
             if let Some(swapped) = swapped.filter(|it| it != given.arguments() && domain.check(it).is_ok()) {
-                return Some(Input::Arguments(swapped));
+                return Some(Input::of(swapped));
             }
         }
         let varied = (0..6).filter_map(|_| domain.vary(random, given.arguments()));
-        varied.map(Input::Arguments).find(|varied| are_anagrams(varied, given))
+        varied.map(Input::of).find(|varied| are_anagrams(varied, given))
     }
 
     /// `given` with the arrays and strings of `other` put into its own. That often keeps a rare property, as with
@@ -90,7 +90,7 @@ impl<'a> Sources<'a> {
             }
         }
         let arguments = domain.signature().conform_arguments(arguments).ok()?;
-        domain.check(&arguments).is_ok().then_some(Input::Arguments(arguments))
+        domain.check(&arguments).is_ok().then_some(Input::of(arguments))
     }
 }
 

@@ -98,7 +98,7 @@ impl Maker<'_> {
     }
 
     pub fn vary(self, random: &mut Random, given: &[Value]) -> Option<Vec<Value>> {
-        let size = Input::Arguments(given.to_vec()).size(Some(&self.book.layout.signature)).min(1 << 22) as usize;
+        let size = Input::of(given.to_vec()).size(Some(&self.book.layout.signature)).min(1 << 22) as usize;
         let style = Style::plain(size + 2, Spread::Within(6));
         (0..if size > 2000 { 3 } else { 20 })
             .find_map(|_| Builder::new(self.book, self.plan, random, style.clone()).vary(given))

@@ -104,7 +104,7 @@ fn a_large_input_has_its_shape_and_its_size() {
     let rows = |shape| large(&grid, shape, 900)[0].as_array().unwrap().len();
     assert_eq!(["random", "wide", "tall"].map(rows), [30, 1, 900]);
     let class = domain(STACK, "At most 3000 calls will be made to put, get and pop.");
-    assert_eq!(Input::Arguments(large(&class, "runs", class.largest_size())).size(Some(class.signature())), 3001);
+    assert_eq!(Input::of(large(&class, "runs", class.largest_size())).size(Some(class.signature())), 3001);
     assert!("sortd".parse::<Shape>().unwrap_err().contains("sorted"));
 }
 

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::manifest::Manifest;
 use super::{Case, Diagnostic, Diagnostics, Folder, Group, Outdated, Recipe};
-use crate::value::{Answer, Input};
+use crate::value::{Answer, Blob, Input, Signature};
 
 /// The files of one group, relative to `cases/`, in natural order.
 pub(super) type GroupFiles = Vec<String>;
@@ -153,7 +153,7 @@ impl Reader<'_> {
         broken.map_or(Ok(()), |why| Err(invalid(why)))?;
         if let Some(game) = problem.game() {
             let answer = game.solve(input.arguments()).map_err(invalid)?;
-            if let Some(Answer::Value(stated)) = &expected
+            if let Some(stated) = expected.as_ref().and_then(Answer::value)
                 && *stated != answer
             {
                 let message = format!("`expected` is {stated}, but the reference answers {answer}");
@@ -162,7 +162,7 @@ impl Reader<'_> {
                     format!("correct or remove it; `deskjudge solve {} '{shown}' --explain` shows why", problem.id);
                 return Err(Diagnostic::new(file, expected_line, message, remedy));
             }
-            expected = Some(Answer::Value(answer));
+            expected = Some(Answer::of(answer));
         }
         if expected.is_none() && !self.manifest.names_reference {
             let remedy = "state `expected` (for NAME.in, add NAME.out), or name a `reference` in problem.toml";
@@ -178,8 +178,28 @@ impl Reader<'_> {
         check_name(name).map_err(|why| Diagnostic::new(file, line, why, "rename the case"))?;
         let id = format!("{}/{name}", self.group);
         let is_generated = self.group == Group::GENERATED || name == generated_name(&hash);
+        let (input, expected) = problem
+            .signature
+            .as_ref()
+            .and_then(|it| as_bytes(it, &input, expected.as_ref()))
+            .unwrap_or((input, expected));
         Ok(Case { id, group: self.index, input, hash, expected, is_generated, file: Arc::clone(file), line })
     }
+}
+
+/// A large case without its values, which take five times the room of its text and are seldom needed again.
+fn as_bytes(signature: &Signature, input: &Input, expected: Option<&Answer>) -> Option<(Input, Option<Answer>)> {
+    const LARGE: usize = 64 << 10;
+    let Blob::Memory(stdin) = input.to_stdin() else { return None };
+    if stdin.len() < LARGE {
+        return None;
+    }
+    let input = Input::written(signature, stdin, input.size(Some(signature)), None)?;
+    let expected = match expected.map(Answer::to_stdout) {
+        Some(Blob::Memory(stdout)) => Some(Answer::written(signature, &input, stdout)?),
+        _ => expected.cloned(),
+    };
+    Some((input, expected))
 }
 
 fn unreadable(file: &str, why: &std::io::Error) -> Diagnostic {

@@ -105,7 +105,7 @@ fn read_values(
     let pasted = place.parse(input, |text| paste::parse(text, signature))?;
     let read = |path| place.parse(path, |text| signature.read_answer(&pasted.arguments, text, Reading::Typed));
     let expected = answer.map(read).transpose()?.or(pasted.output);
-    Ok((Input::Arguments(pasted.arguments), expected.map(Answer::Value)))
+    Ok((Input::of(pasted.arguments), expected.map(Answer::of)))
 }
 
 /// Standard input or output. Unless it is to be `exact`, text saved on Windows becomes plain UTF-8

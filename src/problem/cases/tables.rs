@@ -111,7 +111,7 @@ fn read_input(
     let arguments = match item.get_ref() {
         DeValue::String(text) => {
             let pasted = paste::parse(text, signature)?;
-            return Ok((Input::Arguments(pasted.arguments), pasted.output.map(Answer::Value)));
+            return Ok((Input::of(pasted.arguments), pasted.output.map(Answer::of)));
         }
         DeValue::Table(table) => {
             let mut slots = vec![None; names.len()];
@@ -127,13 +127,13 @@ fn read_input(
         _ if names.len() == 1 => vec![literal::value(source, item)?],
         _ => return Err("it is neither a table of arguments nor pasted text".to_owned()),
     };
-    Ok((Input::Arguments(signature.conform_arguments(arguments)?), None))
+    Ok((Input::of(signature.conform_arguments(arguments)?), None))
 }
 
 fn read_answer(item: &Item, input: &Input, signature: Option<&Signature>, source: &TomlText) -> Result<Answer, String> {
     Ok(match signature {
         Some(signature) => {
-            Answer::Value(signature.conform_answer(input.arguments(), literal::value(source, item)?, Reading::Typed)?)
+            Answer::of(signature.conform_answer(input.arguments(), literal::value(source, item)?, Reading::Typed)?)
         }
         None => Answer::Text(literal::plain_text(source, item)?.into()),
     })

@@ -170,11 +170,11 @@ fn whole_number(number: &str) -> Option<(i128, u128)> {
 
 /// Whether `number` is the right answer to as many decimals as it has, but these are too few.
 fn is_rounded_too_far(number: &str, case: &Case, problem: &Definition) -> bool {
-    let (Ok(given), Answer::Value(Value::Float(expected)), Some((_, power))) =
-        (number.parse::<f64>(), &case.expected, digits_and_power(number))
+    let (Ok(given), Some(Value::Float(expected)), Some((_, power))) =
+        (number.parse::<f64>(), case.expected.value(), digits_and_power(number))
     else {
         return false;
     };
-    let difference = problem.rules.compare(&case.expected, &Answer::Value(Value::Float(given)), None);
+    let difference = problem.rules.compare(&case.expected, &Answer::of(Value::Float(given)), None);
     number.contains('.') && (given - expected).abs() <= 10f64.powi(power) / 2.0 && matches!(difference, Ok(Some(_)))
 }

@@ -159,10 +159,10 @@ fn answer(written: Written, case: &Case, problem: &Prepared) -> Result<Option<An
     let arguments = case.input.arguments();
     Ok(Some(match (&problem.signature, written) {
         (Some(signature), Written::Value(value)) => {
-            Answer::Value(signature.conform_answer(arguments, value, Reading::Typed)?)
+            Answer::of(signature.conform_answer(arguments, value, Reading::Typed)?)
         }
         (Some(signature), Written::Notation(text)) => {
-            Answer::Value(signature.read_answer(arguments, &text, Reading::Typed)?)
+            Answer::of(signature.read_answer(arguments, &text, Reading::Typed)?)
         }
         (None, Written::Value(Value::Str(text)) | Written::Notation(text)) => output(text, case, problem),
         (None, Written::Value(Value::Array(_) | Value::Map(_))) => {

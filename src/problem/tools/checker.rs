@@ -34,7 +34,7 @@ impl<'e> RunningChecker<'e> {
 
     fn place(&self, name: &str, content: &Blob) -> io::Result<String> {
         let path = self.files.path().join(name);
-        io::copy(&mut content.open()?, &mut std::fs::File::create_new(&path)?)?;
+        content.copy_to(&mut std::fs::File::create_new(&path)?)?;
         Ok(path.display().to_string())
     }
 

@@ -11,7 +11,7 @@ use crate::problem::fingerprint::case_key;
 use crate::problem::{Case, Definition, Reference};
 use crate::runner::{Engine, Recognised, Unbuilt};
 use crate::text::Fingerprint;
-use crate::value::{Answer, Reading};
+use crate::value::Answer;
 
 type Stated = Case<Option<Answer>>;
 
@@ -115,7 +115,7 @@ fn consult(engine: &Engine, problem: &Definition, cases: &mut [Stated], solution
     for ((key, case), answer) in new.into_iter().zip(answers) {
         let Some(stated) = &case.expected else {
             // An answer that cannot be kept is asked for again next time.
-            let _ = memo.keep(&key, &answer);
+            let _ = memo.keep(&key, &answer.to_stdout());
             case.expected = Some(answer);
             continue;
         };
@@ -142,9 +142,10 @@ fn consult(engine: &Engine, problem: &Definition, cases: &mut [Stated], solution
 }
 
 fn recall(memo: &Memo, key: &str, problem: &Definition, case: &Stated) -> Option<Answer> {
-    let output = memo.output(key)?;
-    let Some(signature) = &problem.signature else { return Some(Answer::Text(output)) };
-    signature.read_answer(case.input.arguments(), &output.to_text().ok()?, Reading::Returned).ok().map(Answer::Value)
+    match &problem.signature {
+        Some(signature) => Answer::written(signature, &case.input, memo.bytes(key)?),
+        None => memo.output(key).map(Answer::Text),
+    }
 }
 
 /// Asks about each item on all cores, each with the means that `start` makes. The error is that of

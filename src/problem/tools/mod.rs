@@ -1,16 +1,19 @@
 //! The programs that come with a problem: its reference, checker, validators and generator.
 
+mod approvals;
 mod checker;
 mod fault;
 mod findings;
 mod memo;
 mod panel;
+mod pantry;
 mod probes;
 mod programs;
 mod recipes;
 mod reference;
 mod validators;
 
+use approvals::Approvals;
 use checker::RunningChecker;
 pub use fault::Fault;
 use fault::Mishap;
@@ -32,6 +35,7 @@ pub struct Toolbox<'e> {
     engine: &'e Engine,
     problem: &'e Definition,
     checker: Option<Result<RunningChecker<'e>, Fault>>,
+    approvals: Option<Approvals>,
     /// The solution that answers in place of the problem's reference.
     replacement: Option<&'e Submission>,
     reference: Option<Oracle<'e>>,
@@ -45,6 +49,7 @@ impl<'e> Toolbox<'e> {
             engine,
             problem,
             checker: None,
+            approvals: None,
             replacement: None,
             reference: None,
             validators: Vec::new(),
@@ -92,7 +97,7 @@ impl<'e> Toolbox<'e> {
                 return Err(Fault::Author(format!("{} has no reference to give the answer; {remedy}", problem.id)));
             }
             (Some(Reference::Builtin(game)), _) => {
-                return game.solve(input.arguments()).map(|value| Ok(Answer::Value(value))).map_err(Fault::Author);
+                return game.solve(input.arguments()).map(|value| Ok(Answer::of(value))).map_err(Fault::Author);
             }
             (Some(Reference::File(file)), slot) => {
                 slot.insert(Oracle::start(self.engine, problem, &problem.open(file)?)?)
@@ -149,8 +154,17 @@ impl<'e> Toolbox<'e> {
         let Some(checker) = &self.problem.checker else {
             return Ok(self.problem.rules.compare(expected, actual, self.problem.signature.as_ref())?);
         };
-        let running = self.checker.get_or_insert_with(|| RunningChecker::start(self.engine, self.problem, checker));
-        running.as_mut().map_err(|fault| fault.clone())?.check(input, expected, actual)
+        let mut check = || {
+            let running = self.checker.get_or_insert_with(|| RunningChecker::start(self.engine, self.problem, checker));
+            running.as_mut().map_err(|fault| fault.clone())?.check(input, expected, actual)
+        };
+        if self.approvals.is_none() {
+            self.approvals = Approvals::open(self.engine, self.problem, checker);
+        }
+        match &mut self.approvals {
+            Some(approvals) => approvals.recall_or(input, expected, actual, check),
+            None => check(),
+        }
     }
 }
 

@@ -53,7 +53,7 @@ impl Toolbox<'_> {
         {
             (Answer::Text(text), Some(signature)) => {
                 let read = signature.read_answer(input.arguments(), &text.to_text()?, Reading::Returned);
-                read.map(Answer::Value).map_err(Fault::Author)
+                read.map(Answer::of).map_err(Fault::Author)
             }
             (answer, _) => Ok(answer),
         }
@@ -66,24 +66,19 @@ impl Toolbox<'_> {
         key: &str,
         find: impl FnOnce(&mut Self) -> Result<Result<Answer, Mishap>, Fault>,
     ) -> Result<Answer, Fault> {
-        let identity = self.probes_identity()?.finish();
-        let engine = self.engine;
-        let open = || Memo::open(engine, Fingerprint::default().with(&identity));
-        let (known, failure_key) = (open()?, format!("{key}-time-out"));
-        if let Some(text) = known.output(key) {
+        let mut memo = Memo::open(self.engine, self.probes_identity()?)?;
+        let failure_key = format!("{key}-time-out");
+        if let Some(text) = memo.output(key) {
             return Ok(Answer::Text(text));
         }
-        if let Some(why) = known.output(&failure_key) {
+        if let Some(why) = memo.output(&failure_key) {
             return Err(Fault::Author(why.to_text()?.to_string()));
         }
         let found = find(self)?;
-        // Another thread may have added to it meanwhile. What cannot be kept is found again next time.
-        let mut memo = open()?;
+        // What cannot be kept is found again next time.
         let is_kept = match &found {
-            Ok(answer) => memo.keep(key, answer).is_ok(),
-            Err(Mishap { why, is_time_out: true }) => {
-                memo.keep(&failure_key, &Answer::Text(why.clone().into())).is_ok()
-            }
+            Ok(answer) => memo.keep(key, &answer.to_stdout()).is_ok(),
+            Err(Mishap { why, is_time_out: true }) => memo.keep(&failure_key, &why.clone().into()).is_ok(),
             Err(_) => false,
         };
         if is_kept {

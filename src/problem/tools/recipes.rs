@@ -1,20 +1,21 @@
-//! Making the cases that recipes describe. What a generator prints is kept in the cache.
+//! Making the cases that recipes describe.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::collections::hash_map::Entry;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, PoisonError, RwLock};
 
 use super::findings::ask_each;
-use super::memo::Memo;
+use super::pantry::{Hashed, Pantry, laid_out};
 use super::{Fault, Mishap, Panel};
-use crate::inputs::Shape;
-use crate::problem::{Case, Convention, Definition, Making, Outdated, Problem, Recipe, Source, Stock, Tool};
+use crate::problem::{Case, Convention, Definition, Making, Outdated, Problem, Recipe, Source, Tool};
 use crate::runner::{CaseLimits, Engine, Worker};
 use crate::sandbox::Breach;
 use crate::text::Fingerprint;
-use crate::value::{Answer, Blob, Input};
+use crate::value::{Blob, Input};
 
 /// An input, or why a recipe gives none.
-type Made = Result<Input, String>;
+type Made = Result<Hashed, String>;
 
 impl Problem {
     /// Turns every recipe into a case. In each group these follow the cases that are written out.
@@ -23,12 +24,11 @@ impl Problem {
     /// any other is tried now, and is left out if it is unfit.
     pub fn make_cases(&mut self, engine: &Engine) -> Result<(), Fault> {
         let recipes = std::mem::take(&mut self.recipes);
-        let (mut inputs, mut panel) = (make_all(engine, self, &recipes)?, None);
+        let (inputs, mut panel) = (make_all(engine, self, &recipes)?, None);
         let (mut cases, mut outdated) = (Vec::new(), Vec::new());
-        for Recipe { id, group, tried_as, file, line, .. } in &recipes {
-            let made = inputs.remove(id.as_str()).ok_or_else(|| Fault::Judge(format!("the case {id} was not made")))?;
+        for (Recipe { id, group, tried_as, file, line, .. }, made) in recipes.iter().zip(inputs) {
             let case = match made {
-                Ok(input) => self.case_for(input)?,
+                Ok((input, hash)) => self.case_with_hash(input, hash)?,
                 Err(why) if tried_as.is_none() => {
                     return Err(Fault::Author(format!("{file}:{line}: case {id}: {why}")));
                 }
@@ -63,70 +63,65 @@ impl Problem {
     }
 }
 
-/// By the id of each recipe.
-fn make_all<'r>(engine: &Engine, problem: &Problem, recipes: &'r [Recipe]) -> Result<BTreeMap<&'r str, Made>, Fault> {
-    let (mut by_generator, mut by_rules) = (BTreeMap::<&str, Vec<_>>::new(), Vec::new());
+/// What each recipe gives, in their order.
+fn make_all(engine: &Engine, problem: &Problem, recipes: &[Recipe]) -> Result<Vec<Made>, Fault> {
+    let mut generators = BTreeMap::new();
     for recipe in recipes {
-        match &recipe.making.source {
-            Source::Program(tool) => by_generator.entry(&tool.path).or_default().push((recipe, tool)),
-            Source::Rules(shape, stock) => by_rules.push((recipe, *shape, stock)),
+        if let Source::Program(Tool { path, .. }) = &recipe.making.source
+            && !generators.contains_key(path)
+        {
+            let identity = problem.recognise_tool(engine, path)?.identity(engine);
+            let identity = identity.map_err(|why| Fault::unbuilt(&problem.folder.show(path), why))?;
+            let tool = Tool { path: path.clone(), args: Vec::new() };
+            generators.insert(path, problem.with_tool(identity, &tool, Convention::default()).finish());
         }
     }
     let earlier_parts: Vec<_> = (1..problem.parts.len()).map(|it| problem.definition.clone().up_to_part(it)).collect();
-    let draw = |_: &mut (), (recipe, shape, stock): &(&'r Recipe, Shape, &Stock)| {
-        let own = earlier_parts.get(problem.part_of(&problem.groups[recipe.group])).unwrap_or(&problem.definition);
-        let input = own.shaped(*shape, stock, recipe.making.size, recipe.making.seed);
-        Ok((recipe.id.as_str(), input.ok_or_else(|| format!("the rules allow no input in the shape `{shape}`"))))
-    };
-    let mut inputs: BTreeMap<_, _> = ask_each(engine, &by_rules, || Ok(()), draw)?.into_iter().collect();
-    for (path, recipes) in by_generator {
-        let ids = recipes.iter().map(|(recipe, _)| recipe.id.as_str());
-        inputs.extend(ids.zip(generate_all(engine, problem, path, &recipes)?));
-    }
-    Ok(inputs)
-}
-
-/// The inputs of `recipes`, which all have the generator at `path`.
-fn generate_all(
-    engine: &Engine,
-    problem: &Definition,
-    path: &str,
-    recipes: &[(&Recipe, &Tool)],
-) -> Result<Vec<Made>, Fault> {
-    let identity = problem.recognise_tool(engine, path)?.identity(engine);
-    let identity = identity.map_err(|why| Fault::unbuilt(&problem.folder.show(path), why))?;
-    let tool = Tool { path: path.to_owned(), args: Vec::new() };
-    let memo =
-        Mutex::new(Memo::open(engine, problem.with_tool(identity.with("recipes"), &tool, Convention::default()))?);
-    let memo = || memo.lock().unwrap_or_else(PoisonError::into_inner);
-    let make = |worker: &mut Option<_>, (recipe, generator): &(&Recipe, &Tool)| {
-        let Making { seed, size, .. } = &recipe.making;
-        let key = Fingerprint::default().with_json(&(seed, size, &generator.args)).finish();
-        let remembered = memo().output(&key);
-        let output = match remembered {
-            Some(output) => Ok(output),
-            None => {
-                let worker = match worker {
-                    Some(worker) => worker,
-                    slot => slot.insert(problem.start_tool(engine, path, CaseLimits::TOOL, &[])?),
+    let (pantry, has_news) = (RwLock::new(Pantry::open(engine, problem)?), AtomicBool::new(false));
+    let make = |workers: &mut HashMap<_, _>, recipe: &Recipe| {
+        let (Making { source, seed, size }, part) = (&recipe.making, problem.part_of(&problem.groups[recipe.group]));
+        let key = match source {
+            Source::Program(tool) => Fingerprint::default().with(&generators[&tool.path]).with_json(&tool.args),
+            Source::Rules(shape, stock) => Fingerprint::default().with(shape.to_string()).with_json(&(&stock.0, part)),
+        };
+        let key = key.with_json(&(seed, size)).finish();
+        if let Some(kept) = pantry.read().unwrap_or_else(PoisonError::into_inner).take(&key) {
+            return Ok(Ok(kept));
+        }
+        let input = match source {
+            Source::Program(generator) => {
+                let worker = match workers.entry(generator.path.clone()) {
+                    Entry::Occupied(running) => running.into_mut(),
+                    Entry::Vacant(slot) => {
+                        slot.insert(problem.start_tool(engine, &generator.path, CaseLimits::TOOL, &[])?)
+                    }
                 };
-                let output = run_generator(worker, generator, *seed, *size)?;
-                if let Ok(output) = &output {
-                    // An input that cannot be kept is made again next time.
-                    let mut memo = memo();
-                    let _ = memo.keep(&key, &Answer::Text(output.clone()));
-                    memo.save();
-                }
-                output
+                let input = match run_generator(worker, generator, *seed, *size)? {
+                    Ok(output) => problem.read_generated(output)?,
+                    Err(mishap) => Err(mishap.why),
+                };
+                input.map_err(|why| blame(generator, *seed, *size, &why))
+            }
+            Source::Rules(shape, stock) => {
+                let input = earlier_parts.get(part).unwrap_or(problem).shaped(*shape, stock, *size, *seed);
+                input.ok_or_else(|| format!("the rules allow no input in the shape `{shape}`"))
             }
         };
-        let input = match output {
-            Ok(output) => problem.read_generated(output)?,
-            Err(mishap) => Err(mishap.why),
+        let made = match input {
+            Ok(input) => (input.clone(), input.fingerprint()?),
+            Err(why) => return Ok(Err(why)),
         };
-        Ok(input.map_err(|why| blame(generator, *seed, *size, &why)))
+        let request = laid_out(problem, &made.0);
+        let mut pantry = pantry.write().unwrap_or_else(PoisonError::into_inner);
+        has_news.store(true, Ordering::Relaxed);
+        // What is kept takes less room. An input that cannot be kept is made again next time.
+        Ok(Ok(pantry.put(&key, &made, request.as_ref()).ok().and_then(|()| pantry.take(&key)).unwrap_or(made)))
     };
-    ask_each(engine, recipes, || Ok(None), make)
+    let made = ask_each(engine, recipes, || Ok(HashMap::new()), make);
+    if has_news.into_inner() {
+        pantry.into_inner().unwrap_or_else(PoisonError::into_inner).save();
+    }
+    made
 }
 
 /// What `generator` prints. The inner error says how it failed.

@@ -95,7 +95,7 @@ pub fn own_executable() -> io::Result<PathBuf> {
 pub fn input_file(content: Option<&Blob>) -> io::Result<OwnedFd> {
     let mut file = File::from(rustix::fs::memfd_create("input", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?);
     if let Some(content) = content {
-        io::copy(&mut content.open()?, &mut file)?;
+        content.copy_to(&mut file)?;
         file.rewind()?;
     }
     rustix::fs::fcntl_add_seals(&file, SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK)?;

@@ -64,14 +64,14 @@ impl Reader<'_> {
         let (node, position) = (self.table.add(), self.nodes.len());
         self.nodes.push(Some(node));
         let located = |why| format!("at [{position}]: {why}");
-        let cells = match (self.parts.label.len(), label) {
-            (1, label) => vec![label],
-            (count, Value::Array(cells)) if cells.len() == count => cells,
+        let (only, several) = match (self.parts.label.len(), label) {
+            (1, label) => (Some(label), Vec::new()),
+            (count, Value::Array(cells)) if cells.len() == count => (None, cells),
             (count, other) => {
                 return Err(located(format!("{} is not an array of {count} fields", shorten(&other.to_string(), 40))));
             }
         };
-        for (&field, cell) in self.parts.label.iter().zip(cells) {
+        for (&field, cell) in self.parts.label.iter().zip(only.into_iter().chain(several)) {
             match (&self.table.record.fields[field].holds, cell) {
                 (Holds::Data(Type::Bool), Value::Int(bit @ (0 | 1))) => {
                     self.table.columns[field][node] = Value::Bool(bit == 1)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import os
 import sys
+from itertools import islice
 from resource import RUSAGE_SELF, getrusage
 from time import process_time_ns
 
@@ -24,6 +25,8 @@ LARGE_REQUEST = 64 << 10
 PEAK_UNIT = 1 if sys.platform == "darwin" else 1024
 # The leg of a round trip that makes both calls.
 BOTH = 2
+# By what a method is declared to return, the type of a result that needs no `encode`.
+WRITTEN_AS_IT_IS = {None: type(None), "int": int, "long": int, "double": float, "bool": bool, "string": str}
 
 
 class Plan:
@@ -89,16 +92,16 @@ class Case:
         # Whether the process ends with this case, so that what it builds need never be collected.
         self.is_last = True
 
-    def reply(self, request: bytes) -> str:
+    def reply(self, request: str) -> str:
         """The lines for the judge. If the submission exits, so does this."""
         try:
-            reply = "ok " + self.answer(request)
+            word, reply = "ok ", self.answer(request)
         except BaseException as raised:
             self.meter.end()
-            reply = self.refusal(self.submission.cause(raised))
+            word, reply = "", self.refusal(self.submission.cause(raised))
         flush()
         note = f"note {self.submission.note}\n" if self.submission.note else ""
-        return f"{self.meter.lines}{note}{reply}\n"
+        return f"{self.meter.lines}{note}{word}{reply}\n"
 
     def refusal(self, error: BaseException) -> str:
         """The reply to a case that ended with `error`."""
@@ -130,14 +133,13 @@ class Case:
         except OSError:
             return True
 
-    def answer(self, request: bytes) -> str:
+    def answer(self, request: str) -> str:
         plan, submission = self.plan, self.submission
         # The collector would walk the arguments again and again: while they are built, and during the call.
         gc.disable()
         watch_arguments()
-        # Only the peak of memory can be read. While the text is held, the peak is what is in use.
-        text = request.decode()
-        given = parse(text)
+        # Only the peak of memory can be read. While the request is held, the peak is what is in use.
+        given = parse(request)
         tables = Tables(plan.records, given[: plan.columns], self.defined, plan.shares_nodes)
         del given[: plan.columns]
         arguments = self.build_arguments(given, tables)
@@ -233,6 +235,10 @@ class Case:
         finally:
             self.meter.call += process_time_ns() - started
         self.meter.end()
+        # Mostly each method returns just what it should, which is told without a step of Python per call.
+        returned = set(zip(islice(calls, 1, None), map(type, islice(results, 1, None))))
+        if all(name in yield_objects or kind is WRITTEN_AS_IT_IS.get(methods[name]["returns"]) for name, kind in returned):
+            return results
         for index in range(1, len(calls)):
             if calls[index] not in yield_objects:
                 kind = methods[calls[index]]["returns"]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import repeat
+from itertools import islice, repeat
 
 from deskjudge_values import Invalid, encode, entries, is_sequence, map_kinds
 
@@ -148,20 +148,53 @@ class Reached:
         read: Any = read_nested if self.table.is_nested else getattr
         if self.table.is_plain:
             nodes, read = [self.as_dictionary(node) for node in nodes], dict.get
-        linking = [(name, holds, column) for (name, holds), column in zip(fields, columns) if holds in LINKS]
+        linking = [(name, holds == "link", column) for (name, holds), column in zip(fields, columns) if holds in LINKS]
         try:
-            # The list grows while it is walked.
-            for node in nodes:
-                for name, holds, column in linking:
-                    cell = read(node, name)
-                    column.append(self.link(cell) if holds == "link" else self.links(cell, name))
+            if linking and not self.follow_chain(linking):
+                self.follow_links(linking, read)
             for index, (name, holds) in enumerate(fields):
                 if holds not in LINKS:
-                    columns[index] = encode(list(map(read, nodes, repeat(name))), f"{holds}[]", copy=True)
+                    columns[index] = encode(list(map(read, nodes, repeat(name))), f"{holds}[]", copy="[" in holds)
         except AttributeError:
             self.refuse_first_stranger(read)
             raise
         return [self.table.origins_of(self.nodes) if with_origins else [-1] * len(nodes), *columns]
+
+    def follow_links(self, linking: list[tuple[str, bool, list[Any]]], read: Any) -> None:
+        """Fills the column of each field that holds one link, or else several."""
+        nodes, index_of, count = self.nodes, self.indices.setdefault, len(self.nodes)
+        # The list grows while it is walked. To call `link` here would take twice the time.
+        for node in nodes:
+            for name, is_one, column in linking:
+                cell = read(node, name)
+                if not is_one:
+                    column.append(self.links(cell, name))
+                    count = len(nodes)
+                    continue
+                index = -1 if cell is None else index_of(id(cell), count)
+                column.append(index)
+                if index == count:
+                    nodes.append(cell)
+                    count += 1
+
+    def follow_chain(self, linking: list[tuple[str, bool, list[Any]]]) -> bool:
+        """Does the same for one list that ends. It needs no index of the nodes, which would be as large as they are."""
+        nodes, (name, is_one, column) = self.nodes, linking[0]
+        if len(nodes) > 1 or len(linking) > 1 or not is_one:
+            return False
+        following = map(getattr, nodes, repeat(name))
+        # Each round is twice as long as the last, so one that is caught in a cycle comes back to its start.
+        while True:
+            start = nodes[-1]
+            for node in islice(following, len(nodes)):
+                if node is None:
+                    column += range(1, len(nodes))
+                    column.append(-1)
+                    return True
+                if node is start:
+                    del nodes[1:]
+                    return False
+                nodes.append(node)
 
     def as_dictionary(self, node: Any) -> dict[str, Any]:
         """A record that should be a dictionary. An object with the same fields serves too."""
@@ -215,6 +248,9 @@ class Tables:
 
     def parcel(self, values: list[tuple[Any, str]]) -> list[Any]:
         """The values, each of its kind, and then the tables of what they lead to."""
+        for table in self.tables:
+            # Nothing is built after a call, and the parcel needs the room.
+            table.columns = []
         reached = [Reached(table) for table in self.tables]
         parcel = [link_up(value, kind, reached) if "#" in kind else encode(value, kind) for value, kind in values]
         for nodes in reached:
