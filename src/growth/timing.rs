@@ -1,4 +1,8 @@
 //! Timing one program on larger and larger inputs, until its growth shows or the budget is spent.
+//!
+//! A runtime that compiles as it goes would get quicker as n grows, so JavaScript, TypeScript and the submission's Java
+//! are only interpreted. Go's collector is off while a call is timed, since it would set in at some size and look like
+//! growth.
 
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;

@@ -1,4 +1,14 @@
 //! Measuring the memory of one program, once it has been timed.
+//!
+//! | language | what its driver counts |
+//! |---|---|
+//! | Python | every object and stack frame |
+//! | C, C++, Rust | the pages that the call is the first to touch |
+//! | Go, C# | the heap that outlives a collection, and the stack |
+//! | Java, JavaScript, TypeScript | the same, with 100 to 150 kB of stack that the runtime always uses |
+//!
+//! A single bit for each element can go unseen. A whole program holds its input too, so its finished runs can show only
+//! quadratic or cubic memory. A design class's answers are kept until its last call, and hide a little of its own.
 
 use std::cmp::Reverse;
 

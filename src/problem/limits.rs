@@ -1,4 +1,4 @@
-//! How much is loaded. `docs/problems.md` lists the same figures.
+//! How much is loaded. `docs/reference/problems.md` lists the same figures.
 
 /// Bytes in `problem.toml`.
 pub const MANIFEST_BYTES: u64 = 1 << 20;

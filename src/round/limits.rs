@@ -1,4 +1,4 @@
-//! What a round accepts and keeps. `docs/room.md` states each of these.
+//! What a round accepts and keeps. `docs/reference/room.md` states each of these.
 
 /// Bytes of one piece of code, of a candidate's own input, and of a note.
 pub const TEXT: usize = 64 << 10;

@@ -1,4 +1,5 @@
-//! How much it says that two submissions share what they do. `docs/similar.md` tells how the figures were chosen.
+//! How much it says that two submissions share what they do.
+//! `docs/reference/accuracy.md` tells how the figures were chosen.
 
 use std::collections::{HashMap, HashSet};
 

@@ -1,4 +1,26 @@
 //! The built-in languages, one folder each. `shared` and `native` hold what several have in common.
+//!
+//! # Adding a language
+//!
+//! Outside its folder only this file changes: it declares the module, and [`CATALOG`] gains a line. `java/` is a short
+//! example.
+//!
+//! | file | holds |
+//! |---|---|
+//! | `language.toml` | names, endings, tools, readable paths and commands; the fields are in `../declaration.rs` |
+//! | `mod.rs` | the [`Adapter`] |
+//! | `syntax.rs` | the `Syntax`: comments, quotes, keywords and operators |
+//! | `newer.txt` | the names that each release brought, which `.ci/newer/derive.py` makes |
+//! | others | the driver, which speaks the protocol at the top of `../adapter.rs` |
+//!
+//! Three of the adapter's optional methods tie the language to the rest of the judge. Without `links` a file has no
+//! helpers, without `likeness` a form's cell needs a fence or a `Language` column, and without `declarations`
+//! `--signature` does not read the language. `shared` has what they are written with: `Code` finds patterns among
+//! tokens, `Signs` counts those that give a language away, and `typed::declarations` reads what is declared as in Java.
+//!
+//! Add the language to the lists in `tests/languages/main.rs` and `tests/shapes/main.rs`, with its samples in
+//! `tests/languages/samples/` and its solutions in `tests/shapes/solutions/`. They then send every type and every shape
+//! through it. Give it a section in `docs/reference/languages.md`, and have `.ci/run` install its toolchain.
 
 mod c;
 mod cpp;

@@ -31,7 +31,7 @@ fn need(age: &Age<'_>, message: &str) -> Option<Need> {
         }
         return Some(Need::library(format!(
             "`{path}`, which LeetCode has, is not installed; `apt install golang-github-emirpasic-gods-dev` brings \
-             version 1, and docs/languages/go.md says how to add another"
+             version 1, and docs/reference/languages.md says how to add another"
         )));
     }
     if let Some(name) = message.strip_prefix("undefined: ") {

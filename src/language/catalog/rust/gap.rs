@@ -38,7 +38,7 @@ fn need(age: &Age<'_>, error: &str) -> Option<Need> {
     let message = error.lines().next()?;
     if let Some(name) = CRATES.iter().find(|name| message.ends_with(&format!("can't find crate for `{name}`"))) {
         return Some(Need::library(format!(
-            "the crate `{name}`, which LeetCode has, is not installed; docs/languages/rust.md says how to add it"
+            "the crate `{name}`, which LeetCode has, is not installed; docs/reference/languages.md says how to add it"
         )));
     }
     let feature = message.split_once("unstable library feature ").and_then(|(_, rest)| rest.split(['`', '\'']).nth(1));
