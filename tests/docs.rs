@@ -18,8 +18,6 @@ use support::{Desk, installed, repository};
 /// Times, memory, a ratio of times, and versions.
 static VARYING: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"[\d.]+ (ms|s|KiB|MiB|GiB)\b|[\d.]+× the slowest .*|\d+\.\d+\.\d+").unwrap());
-/// What a system with no sandbox adds to the output.
-const UNCONFINED: &str = "Code ran unconfined (--no-sandbox).";
 
 fn pages() -> Vec<PathBuf> {
     let manual = walkdir::WalkDir::new(repository("docs")).into_iter().map(|entry| entry.unwrap().into_path());
@@ -53,11 +51,9 @@ fn run(desk: &Desk, line: &str) -> (Option<i32>, String) {
     (output.status.code(), String::from_utf8(output.stdout).unwrap().replace(desk.path("").to_str().unwrap(), ""))
 }
 
-/// The lines of `text`, without blank ones, padding, and what varies between runs and machines.
+/// The lines of `text`, without padding and what varies between runs and machines.
 fn steady_lines(text: &str) -> Vec<String> {
-    let text = VARYING.replace_all(text, "#").replace(UNCONFINED, "");
-    let lines = text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
-    lines.filter(|line| !line.is_empty()).collect()
+    VARYING.replace_all(text, "#").lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect()
 }
 
 fn fits(shown: &[String], printed: &[String]) -> bool {
@@ -71,6 +67,8 @@ fn fits(shown: &[String], printed: &[String]) -> bool {
 /// Returns the number of commands that were run, or what the first one to go wrong printed.
 fn follow(page: &Path) -> Result<usize, String> {
     let (desk, mut commands) = (Desk::new(), 0);
+    // Unconfined, reports say so and `gen` makes fewer cases, so only the exit codes can be held to the page.
+    let is_confined = desk.command(&[]).get_args().all(|flag| flag != "--no-sandbox");
     for (words, body) in blocks(&std::fs::read_to_string(page).unwrap()) {
         if let Some((_, path)) = words.split_once(" file=") {
             desk.write(path, &body);
@@ -87,9 +85,9 @@ fn follow(page: &Path) -> Result<usize, String> {
             for (step, wanted) in steps.into_iter().zip(codes) {
                 let (line, shown) = step.split_once('\n').unwrap_or((step, ""));
                 let (code, printed) = run(&desk, line);
-                if code != Some(wanted) || !fits(&steady_lines(shown), &steady_lines(&printed)) {
+                if code != Some(wanted) || (is_confined && !fits(&steady_lines(shown), &steady_lines(&printed))) {
                     return Err(format!(
-                        "{}: $ {line}\n--- shown, with exit code {wanted}:\n{shown}\n--- got, with {code:?}:\n{printed}",
+                        "{}: $ {line}\n--- shown, with {wanted}:\n{shown}\n--- got, with {code:?}:\n{printed}",
                         page.display()
                     ));
                 }
