@@ -6,11 +6,11 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::warm::{WarmCompiler, WarmCompilers};
+use super::warm::{WarmCompiler, WarmCompilers, Warmth};
 use super::{Cache, Command, Staged, Words};
 use crate::files::{self, File};
 use crate::sandbox::{
-    Breach, Cancel, Cell, Ending, Feed, Finished, ForkServer, Limits, Pool, Profile, Sandbox, Usage, signal_in_words,
+    Breach, Cancel, Cell, Ending, Feed, Finished, Limits, Pool, Profile, Sandbox, Usage, signal_in_words,
 };
 use crate::text::{Fingerprint, byte_size};
 
@@ -31,8 +31,8 @@ pub struct Build<'a> {
     pub commands: &'a [Command],
     pub words: &'a Words,
     pub readable: &'a [PathBuf],
-    /// Whether its one command can be kept running, to fork for each build.
-    pub may_fork: bool,
+    /// How its compiler can be kept running, if it can.
+    pub warmth: Option<Warmth<'a>>,
 }
 
 /// Why a build made nothing.
@@ -90,8 +90,8 @@ impl Builder<'_> {
     /// Builds into the new folder `entry`, which need not be in the cache.
     pub fn fill(&self, entry: &Path, build: &Build<'_>) -> Result<(), BuildError> {
         let _seat = self.pool.take(1, self.cancel)?;
-        // A build that fails in a fork runs again here, so that whose fault it is gets told in one way.
-        if build.may_fork && self.warm.is_worth_using() && self.fill_in_a_fork(entry, build).is_some() {
+        // A build that fails in a warm compiler runs again here, so that whose fault it is gets told in one way.
+        if self.fill_warmly(entry, build).is_some() {
             return Ok(());
         }
         let mut cell = self.sandbox.cell(Profile::Build, build.readable, self.cancel)?;
@@ -133,24 +133,23 @@ impl Builder<'_> {
     }
 
     /// `None` unless it has worked.
-    fn fill_in_a_fork(&self, entry: &Path, build: &Build<'_>) -> Option<()> {
-        let [command] = build.commands else { return None };
-        let launch = build.words.launch(command, Path::new(""))?;
+    fn fill_warmly(&self, entry: &Path, build: &Build<'_>) -> Option<()> {
+        let ([command], warmth) = (build.commands, build.warmth?) else { return None };
+        let server = if let Warmth::ServedBy(server) = warmth { server } else { command };
+        let launch = build.words.launch(server, Path::new(""))?;
         let key = Fingerprint::default().with(format!("{launch:?} {:?}", build.readable)).finish();
-        let start = || {
-            let mut cell = self.sandbox.cell(Profile::Build, build.readable, self.cancel).ok()?;
-            let launch = build.words.launch(command, cell.scratch().path())?;
-            let server = ForkServer::start(&mut cell, &launch, &self.limits()).ok()?;
-            Some(WarmCompiler { key: key.clone(), server, cell })
-        };
-        let WarmCompiler { key, server, mut cell } = self.warm.take(&key).or_else(start)?;
-        cell.cancel = self.cancel.clone();
-        cell.scratch().wipe().ok()?;
-        let folder = lay_out(&cell, build).ok()?;
-        let (finished, server) = server.run(&mut cell, Feed::default(), &self.limits()).ok()?;
-        let is_built = finished.succeeded() && keep(&folder, entry).is_ok();
-        self.warm.put_back(WarmCompiler { key, server: server?, cell });
-        is_built.then_some(())
+        let mut compiler = self.warm.take(&key, || {
+            let cell = self.sandbox.cell(Profile::Build, build.readable, self.cancel).ok()?;
+            let launch = build.words.launch(server, cell.scratch().path())?;
+            WarmCompiler::start(cell, warmth, &launch, &self.limits())
+        })?;
+        compiler.cell.cancel = self.cancel.clone();
+        compiler.cell.scratch().wipe().ok()?;
+        let folder = lay_out(&compiler.cell, build).ok()?;
+        let (is_built, compiler) = compiler.build(&build.words.launch(command, Path::new(""))?, &self.limits())?;
+        let is_kept = is_built && keep(&folder, entry).is_ok();
+        self.warm.put_back(&key, compiler);
+        is_kept.then_some(())
     }
 }
 

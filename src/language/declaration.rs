@@ -87,6 +87,8 @@ pub struct Declaration {
     /// Commands that run once per toolchain, to build what every submission shares.
     #[serde(default)]
     pub prepare: Vec<Command>,
+    /// A compiler that is kept running, and is sent each build's one command. Any change to the language turns it off.
+    pub compile_server: Option<Command>,
     /// Turns the addresses of a crash into files and lines.
     #[serde(default)]
     pub symbolize: Command,

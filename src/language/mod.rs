@@ -37,5 +37,5 @@ pub use release::Release;
 pub use signature::{Found, Shown, way_back};
 pub use syntax::{Quote, Syntax, Token, TokenKind, in_word, is_among, literals};
 pub use toolchain::Toolchain;
-pub use warm::WarmCompilers;
+pub use warm::{WarmCompilers, Warmth};
 pub use words::Words;

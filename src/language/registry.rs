@@ -77,6 +77,8 @@ impl Languages {
                 if let Some(table) = table.as_table_mut().filter(|_| change.get("tools").is_some()) {
                     table.remove("alternatives");
                 }
+                // It would not be the user's compiler, or might not understand their command.
+                table.as_table_mut().and_then(|table| table.remove("compile_server"));
                 merge(&mut table, change);
             }
             languages.push(language(id, table, Some(*adapter))?);

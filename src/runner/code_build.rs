@@ -11,7 +11,7 @@ use super::{Engine, Program, Unbuilt};
 use crate::files::File;
 use crate::language::obstacles::defeats_landlock;
 use crate::language::{
-    Build, BuildError, Builder, Cache, Isolation, Language, Recipe, Staged, Toolchain, Words, shows_shortage,
+    Build, BuildError, Builder, Cache, Isolation, Language, Recipe, Staged, Toolchain, Warmth, Words, shows_shortage,
 };
 use crate::text::shorten;
 use crate::value::Signature;
@@ -205,8 +205,10 @@ pub(super) fn build_staged<'e>(
     let isolation =
         if recipe.isolation == Isolation::Fork && !can_fork { Isolation::Process } else { recipe.isolation };
     let mut readable = [&toolchain.readable[..], &[support]].concat();
-    let (identity, may_fork) = (&toolchain.identity_for(&code.imports()), recipe.build_forks && can_fork);
-    let build = Build { identity, files, commands: &recipe.build, words: &words, readable: &readable, may_fork };
+    let served = code.language.declaration.compile_server.as_ref().map(Warmth::ServedBy);
+    let warmth = served.or((recipe.build_forks && can_fork).then_some(Warmth::Forks));
+    let identity = &toolchain.identity_for(&code.imports());
+    let build = Build { identity, files, commands: &recipe.build, words: &words, readable: &readable, warmth };
     let folder = match into {
         Some(folder) => builder.fill(folder, &build).map(|()| folder.to_owned())?,
         None => builder.build(&build)?,
@@ -262,7 +264,7 @@ fn prepare(engine: &Engine, language: &Language, toolchain: &Toolchain) -> Resul
         commands,
         words: &words,
         readable: &toolchain.readable,
-        may_fork: false,
+        warmth: None,
     });
     let support = built
         .map_err(|error| BuildError::Stopped(broken_toolchain(engine, language, toolchain, &error.to_string())))?;

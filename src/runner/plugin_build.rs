@@ -100,7 +100,7 @@ impl Plugin {
             commands: &[resolve(&self.build)],
             words,
             readable: &readable,
-            may_fork: false,
+            warmth: None,
         };
         let folder = engine.builder()?.build(&build).map_err(|error| match error {
             // A plugin names its own commands, so one that cannot start is its fault.

@@ -1,7 +1,7 @@
-//! Python files that are built in forks of one compiler.
+//! Files that are built by a compiler that is kept running.
 
 use crate::desk;
-use crate::support::has_sandbox;
+use crate::support::{has_sandbox, installed};
 
 /// Python's own build, but for a process of its own that finds the word `forked` in the file.
 const REFUSING_A_PROCESS_OF_ITS_OWN: &str = r#"
@@ -43,4 +43,36 @@ fn later_builds_are_forks_and_each_gets_its_own_files_alone() {
         assert_eq!(results["submissions"][index]["verdict"], *verdict, "{name}: {}", results["submissions"][index]);
     }
     assert!(results["submissions"][3]["message"].as_str().unwrap().contains("SyntaxError"));
+}
+
+#[test]
+fn later_java_files_see_nothing_of_earlier_ones() {
+    if !installed("javac") {
+        return;
+    }
+    let desk = desk(2);
+    let class = |body: &str| {
+        format!(
+            "class Solution {{ int f(TreeNode root, int n) {{ return {body}; }} }} // {}\n",
+            desk.path("").display()
+        )
+    };
+    let files = [
+        ("a.java", class("n + 0"), "AC"),
+        ("b.java", class("0 + n"), "AC"),
+        ("c.java", class("Same.as(n)") + "class Same { static int as(int é) { return é; } }", "AC"),
+        ("d.java", class("Same.as(n)"), "CE"),
+        ("e.java", class("root.left.left.val"), "RE"),
+        ("f.java", class("-n"), "WA"),
+    ];
+    let mut arguments = vec!["grade", "--problem", "p", "-j", "1", "--format", "json"];
+    for (name, text, _) in &files {
+        desk.write(name, text);
+        arguments.push(name);
+    }
+    let results = &desk.run(&arguments).json()["submissions"];
+    for (index, (name, _, verdict)) in files.iter().enumerate() {
+        assert_eq!(results[index]["verdict"], *verdict, "{name}: {}", results[index]);
+    }
+    assert!(results[4]["cases"][0]["message"].as_str().unwrap().contains("e.java:1"), "{}", results[4]);
 }

@@ -26,6 +26,13 @@ impl Adapter for Java {
         Some(&SYNTAX)
     }
 
+    fn lasting_names(&self) -> Option<&'static str> {
+        Some(
+            "Propert setDefault System.in System.set Runtime Thread Executor ForkJoin Future Timer parallel File Logger \
+             Preferences Security intern reflect invoke getDeclared forName ClassLoader Unsafe \\u",
+        )
+    }
+
     fn idioms(&self) -> Option<&'static Idioms> {
         Some(&idioms::IDIOMS)
     }
@@ -74,6 +81,7 @@ impl Adapter for Java {
         let mut files = vec![
             staged("Arguments.java", include_str!("Arguments.java")),
             staged("Caller.java", include_str!("Caller.java")),
+            staged("CompileServer.java", include_str!("CompileServer.java")),
             staged("Driver.java", include_str!("Driver.java")),
             staged("Launcher.java", include_str!("Launcher.java")),
             staged("Meter.java", include_str!("Meter.java")),
