@@ -143,7 +143,7 @@ impl<'a> Grading<'a> {
         let mut toolbox = Toolbox::new(self.engine, self.problem);
         let (mut worker, leash, mut was_stalled) = (None, Leash::default(), false);
         let (mut dispatch, mut was_hidden) = (self.dispatch(), false);
-        let is_vetted = self.stages.first.shares_only_if_harmless();
+        let is_vetted = self.stages.first.leaves_nothing_behind();
         while let Some(index) = dispatch.take(&leash) {
             let (doubt_wrong, wants_help) = (dispatch.tally.doubts(index, is_vetted), dispatch.available().is_some());
             drop(dispatch);

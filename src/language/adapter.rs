@@ -176,6 +176,12 @@ pub trait Adapter: Sync {
     /// Looks at `source` without building it.
     fn inspect(&self, source: Source<'_>, signature: &Signature) -> Shape;
 
+    /// Where cases share a runtime: the parts of names through which code can reach something that outlives its case,
+    /// separated by spaces. A file that has none of them is spared having each of its wrong answers confirmed alone.
+    fn lasting_names(&self) -> Option<&'static str> {
+        None
+    }
+
     /// The files that the `function` recipe builds, or the text of a compile error.
     fn stage_function(&self, source: Source<'_>, signature: &Signature) -> Result<Vec<Staged>, String>;
 

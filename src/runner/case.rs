@@ -148,7 +148,6 @@ impl Worker<'_> {
             Exchange::new(signature, input, leg).ok_or_else(|| io::Error::other("a function takes no text"))?;
         let request = exchange.request().map_err(io::Error::other)?;
         let bytes = request.size() + expected.map_or(request.size(), |answer| answer.to_stdout().size());
-        self.allow_for(bytes)?;
         // Top-level code may read the input as a program would, unless part of it is secret.
         let stdin = (!signature.function().is_some_and(Function::takes_functions_only)).then(|| input.to_stdin());
         if let Some(supplier) = &mut self.supplier {
@@ -158,10 +157,16 @@ impl Worker<'_> {
         let may_share_for = self.may_share_a_fork(bytes).filter(|_| matches!(leg, None | Some(Leg::Both)));
         let mut feed = Feed { stdin: stdin.as_ref(), request: Some(&request), may_share_for, ..Feed::default() };
         let mut run = loop {
+            let is_roomy = self.allow_for(bytes)?;
             let was_shared = self.is_shared();
             let finished = self.execute_soundly(feed)?;
             let is_from_shared_fork = finished.is_from_shared_fork;
             let run = self.read(input, finished, Some(&exchange))?;
+            if is_roomy && !self.is_frugal(&run) {
+                self.needs_exact_heap = true;
+                self.restart();
+                continue;
+            }
             self.was_light = self.is_light(&run);
             if self.was_light || !is_from_shared_fork {
                 break Run { was_shared: was_shared || is_from_shared_fork, ..run };
@@ -177,8 +182,7 @@ impl Worker<'_> {
             }
         }
         // Garbage that one case leaves must not bring the next near the limit. A socket serves one case.
-        let is_large = run.usage.memory + self.limits.overhead.memory > self.limits.memory / 4;
-        let bloated = is_large && !self.program.mode.runs_all_sizes_alike();
+        let bloated = self.is_bloated(&run) && !self.program.mode.runs_all_sizes_alike();
         let has_failed = run.answer.is_err() && self.program.mode.restarts_after_a_failure();
         let is_spent = has_failed || run.is_spoiled || bloated || self.supplier.is_some();
         if self.is_shared() && (is_spent || self.program.must_be_alone()) {
@@ -187,8 +191,9 @@ impl Worker<'_> {
         Ok(run)
     }
 
-    /// Sets the driver's overhead for a case whose arguments and answer have this many bytes.
-    fn allow_for(&mut self, bytes: u64) -> io::Result<()> {
+    /// Sets the driver's overhead for a case whose arguments and answer have this many bytes. Returns whether the heap
+    /// may be larger than that case is due.
+    fn allow_for(&mut self, bytes: u64) -> io::Result<bool> {
         let (each, factor) = (self.program.overhead, self.program.engine.options.time_factor);
         let cpu = Duration::from_nanos(bytes.saturating_mul(each.nanoseconds)).mul_f64(factor.max(1.0));
         let earlier = self.limits.overhead.memory;
@@ -196,7 +201,10 @@ impl Worker<'_> {
         if self.program.mode.runs_all_sizes_alike() {
             self.limits.overhead.memory = self.limits.overhead.memory.max(earlier);
         }
-        self.launch_with(&[], (self.limits.overhead.memory >> 20) / HEAP_STEP_MIB * HEAP_STEP_MIB)
+        let due = (self.limits.overhead.memory >> 20) / HEAP_STEP_MIB * HEAP_STEP_MIB;
+        let roomy = self.roomy_heap_mib();
+        self.launch_with(&[], due.max(roomy.unwrap_or_default()))?;
+        Ok(roomy.is_some())
     }
 }
 

@@ -8,6 +8,7 @@ use std::time::Duration;
 use super::code::Code;
 use super::{Engine, Mode};
 use crate::language::{Command, Isolation, Language, Overhead, Toolchain, Words};
+use crate::text::decode_lossy;
 use crate::value::Signature;
 
 /// What one case may use, as a problem states it.
@@ -84,6 +85,11 @@ impl<'e> Program<'e> {
         self.slow_start && self.isolation != Isolation::Fork
     }
 
+    /// Whether each case starts a runtime only because there is no sandbox to keep forks apart.
+    pub fn would_fork_if_confined(&self) -> bool {
+        self.starts_slowly() && self.language().is_some_and(|it| it.declaration.program.isolation == Isolation::Fork)
+    }
+
     /// Whether each case gets a process of its own, even where cases could share one.
     pub(super) fn must_be_alone(&self) -> bool {
         self.engine.options.isolate && self.mode.guards_a_score()
@@ -92,6 +98,16 @@ impl<'e> Program<'e> {
     /// Whether its cases share a process only once its source has been found to leave nothing behind.
     pub fn shares_only_if_harmless(&self) -> bool {
         self.isolation == Isolation::Fork
+    }
+
+    /// Whether nothing that a case leaves behind can reach a later one in the same process.
+    pub fn leaves_nothing_behind(&self) -> bool {
+        let is_harmless = |code: &Code| {
+            let has =
+                |name| code.text.contains(name) || code.beside.iter().any(|it| decode_lossy(&it.bytes).contains(name));
+            code.language.adapter().lasting_names().is_some_and(|names| !names.split_whitespace().any(has))
+        };
+        self.shares_only_if_harmless() || self.code.as_ref().is_some_and(is_harmless)
     }
 
     /// Whether one process of its runtime serves many cases, and has to start again after a crash.

@@ -51,6 +51,8 @@ pub struct Worker<'e> {
     server: Option<Server>,
     /// Whether the last case took so little that the next may share a fork.
     pub(super) was_light: bool,
+    /// Whether a case has taken too much memory to count in a roomy heap.
+    pub(super) needs_exact_heap: bool,
     /// The worker of the program's checked build, once that has been needed.
     pub(super) checked: Option<Box<Worker<'e>>>,
     pub(super) supplier: Option<Box<Supplier<'e>>>,
@@ -98,6 +100,7 @@ impl<'e> Worker<'e> {
             launched_with: Default::default(),
             server: None,
             was_light: true,
+            needs_exact_heap: false,
             checked: None,
             supplier: None,
         })
@@ -134,6 +137,11 @@ impl<'e> Worker<'e> {
     /// The process that cases share, if there is one.
     pub(super) fn shared_pid(&self) -> Option<i32> {
         if let Some(Server::Shared(server)) = &self.server { server.pid } else { None }
+    }
+
+    /// By how many bytes that process has grown at most since it was ready.
+    pub(super) fn shared_growth(&self) -> Option<u64> {
+        if let Some(Server::Shared(server)) = &self.server { server.growth() } else { None }
     }
 
     /// Makes the next case run in a fresh process.

@@ -72,6 +72,12 @@ impl SharedServer {
         Ok((finished, sound.then_some(self)))
     }
 
+    /// By how many bytes it has grown at most since it was ready.
+    pub fn growth(&self) -> Option<u64> {
+        let now = platform::sample(self.pid?, false)?;
+        Some(now.peak.max(now.resident).saturating_sub(self.ready_memory))
+    }
+
     fn exchange(&mut self, cell: &Cell, request: &[u8], limits: &Limits) -> io::Result<Finished> {
         let mut watch = Watch::begin(limits, cell, &mut self.outputs);
         watch.pid = self.pid;

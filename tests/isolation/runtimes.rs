@@ -1,9 +1,9 @@
-//! `--isolate` where a runtime would serve many cases, and in a regrade.
+//! When a runtime serves many cases and when it must not, and `--isolate` in a regrade.
 
 use std::collections::HashSet;
 
 use crate::desk;
-use crate::support::installed;
+use crate::support::{Desk, installed};
 
 fn gives_each_case_a_process(tool: &str, file: &str, code: &str) {
     if !installed(tool) {
@@ -48,4 +48,46 @@ fn a_regrade_reuses_only_results_of_the_same_mode() {
     let [first, again, isolated, isolated_again] = [&[][..], &[], &["--isolate"], &["--isolate"]].map(printed);
     assert_eq!((&first, &isolated), (&again, &isolated_again));
     assert_ne!(first, isolated);
+}
+
+/// How many processes gave the results. Each case prints the id of its own.
+fn processes(desk: &Desk, code: &str) -> usize {
+    let result = desk.write("a.java", code).grade(&["a.java", "--jobs", "1"]);
+    HashSet::<_>::from_iter(result["cases"].as_array().unwrap().iter().map(|case| case["printed"].to_string())).len()
+}
+
+#[test]
+fn each_wrong_answer_runs_alone_only_if_the_file_could_leave_something_behind() {
+    if installed("javac") {
+        let desk = desk(6);
+        let wrong = "class Solution { int f(TreeNode root, int n) {
+            System.out.println(ProcessHandle.current().pid());
+            return -n;
+        } }";
+        assert_eq!(processes(&desk, wrong), 1);
+        assert_eq!(processes(&desk, &wrong.replace("return", "System.setProperty(\"a\", \"b\"); return")), 6);
+    }
+}
+
+#[test]
+fn large_cases_share_a_runtime_but_gain_no_memory_by_that() {
+    if !installed("javac") {
+        return;
+    }
+    let desk = desk(1);
+    let case = |n: usize| format!("[[case]]\ninput = 'root = {:?}, n = {n}'\nexpected = {n}\n", vec![1_000_000; n]);
+    desk.write("problems/p/cases/sample.toml", [1, 40_000, 2].map(case).concat());
+    let holding = |mib: usize| {
+        format!(
+            "class Solution {{ int f(TreeNode root, int n) {{
+                System.out.println(ProcessHandle.current().pid());
+                byte[][] held = new byte[n == 2 ? {mib} * 16 : 0][1 << 16];
+                return held.length < 0 ? 0 : n;
+            }} }}"
+        )
+    };
+    let growing = desk.write("a.java", holding(170)).grade(&["a.java", "--jobs", "1"]);
+    assert_eq!([0, 1, 2].map(|at| growing["cases"][at]["verdict"].as_str().unwrap()), ["AC", "AC", "MLE"]);
+    desk.write("problems/p/problem.toml", desk.read("problems/p/problem.toml").replace("64MiB", "256MiB"));
+    assert_eq!(processes(&desk, &holding(1)), 1);
 }

@@ -29,6 +29,13 @@ impl Adapter for CSharp {
         Some(&SYNTAX)
     }
 
+    fn lasting_names(&self) -> Option<&'static str> {
+        Some(
+            "Environment AppDomain AppContext Thread Task Parallel Timer Pool Shared Intern Culture File Directory Console.In \
+             Console.Read Console.Set Reflection GetType typeof Marshal unsafe extern \\u",
+        )
+    }
+
     fn idioms(&self) -> Option<&'static Idioms> {
         Some(&idioms::IDIOMS)
     }

@@ -28,9 +28,17 @@ const FUNCTION: &str = "deskjudge/modules/deskjudge-function.js";
 /// The adapter for JavaScript.
 pub struct JavaScript;
 
+/// What leads out of a case's own context.
+pub(super) const LASTING_NAMES: &str = "require import process global Buffer performance setTimeout TextEncoder TextDecoder \
+    structuredClone eval Function __proto__ getPrototypeOf .constructor";
+
 impl Adapter for JavaScript {
     fn syntax(&self) -> Option<&'static Syntax> {
         Some(&SYNTAX)
+    }
+
+    fn lasting_names(&self) -> Option<&'static str> {
+        Some(LASTING_NAMES)
     }
 
     fn idioms(&self) -> Option<&'static Idioms> {

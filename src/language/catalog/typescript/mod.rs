@@ -19,6 +19,10 @@ impl Adapter for TypeScript {
         Some(&SYNTAX)
     }
 
+    fn lasting_names(&self) -> Option<&'static str> {
+        Some(super::javascript::LASTING_NAMES)
+    }
+
     fn idioms(&self) -> Option<&'static Idioms> {
         Some(&super::javascript::idioms::IDIOMS)
     }
