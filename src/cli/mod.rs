@@ -79,7 +79,7 @@ enum Command {
     Import(import::Arguments),
     /// Add a case to a problem
     Add(add::Arguments),
-    /// Generate a group of cases, spread over sizes and balanced over answers
+    /// Generate a whole suite of cases, or add some to one group
     Gen(generate::Arguments),
     /// Verify problems, their cases and their solutions, and show how strong each suite is
     Check(check::Arguments),
@@ -95,6 +95,7 @@ enum Command {
 
 /// Runs the `deskjudge` command with this process's arguments, and returns its exit code.
 pub fn run_command_line() -> ExitCode {
+    crate::sandbox::return_large_blocks();
     let CommandLine { command, shared } = CommandLine::parse();
     let ended = match command {
         Command::List(arguments) => list::run(&arguments, &shared),

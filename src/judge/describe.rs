@@ -15,6 +15,8 @@ use crate::value::Input;
 
 /// The most characters of an input that a record keeps.
 const MAX_INPUT: usize = 1500;
+/// The largest size of an input that is drawn although nobody has failed it.
+const DRAWN_UNASKED: u64 = 10_000;
 
 /// All that is saved of one `grade` or `batch`.
 pub fn results(
@@ -100,8 +102,8 @@ fn explain(record: &mut ProblemRecord, problem: &Prepared, results: &[Submission
             .extend(shown.chain(for_candidate.take(ProblemRecord::FAILURES_SHOWN)).map(|(case, _)| case.id.clone()));
         failed.extend(failures.iter().map(|(case, _)| case.id.clone()));
     }
-    // Whoever runs one case wants to see it, even if it passes.
-    let is_alone = problem.cases.len() == 1;
+    // Whoever runs one case wants to see it, even if it passes. A large one takes longer to draw than to run.
+    let is_alone = matches!(&record.cases[..], [only] if only.size <= DRAWN_UNASKED || problem.game().is_some());
     for (case, record) in problem.cases.iter().zip(&mut record.cases) {
         if is_alone || failed.contains(&case.id) {
             illustrate(record, problem, &case.input, is_alone || smallest.contains(&case.id));

@@ -21,6 +21,7 @@
 
 #![allow(unsafe_code, reason = "system calls that have no safe wrapper")]
 
+mod allocator;
 mod cell;
 mod fork_server;
 mod leash;
@@ -49,6 +50,7 @@ use std::sync::Arc;
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
+pub use allocator::return_large_blocks;
 pub use cell::{Cell, Feed, Launch};
 pub use fork_server::ForkServer;
 pub use leash::Leash;

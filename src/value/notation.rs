@@ -308,8 +308,16 @@ mod tests {
     }
 
     #[test]
+    fn long_runs_of_numbers_are_read_as_single_ones_are() {
+        let text = "[007, -0,-12,999999999999999999,9223372036854775807,-9223372036854775808,1.5,2e3,null,nullx]";
+        assert!(text.parse::<Value>().is_err());
+        let read = "[7,0,-12,999999999999999999,9223372036854775807,-9223372036854775808,1.5,2000.0,null,1]";
+        assert_eq!(normalised(&text.replace("nullx", "1,")), read);
+    }
+
+    #[test]
     fn ambiguous_text_is_refused() {
-        for text in ["[1 2]", "1,5", "[1,,2]", "\"open", "[", "", "yes", r#""\ud83d""#, &"[".repeat(100_000)] {
+        for text in ["[1 2]", "[-,1]", "1,5", "[1,,2]", "\"open", "[", "", "yes", r#""\ud83d""#, &"[".repeat(100_000)] {
             assert!(text.parse::<Value>().is_err(), "{text:.20}");
         }
     }

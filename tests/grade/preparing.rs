@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Desk, installed};
+use crate::support::{Desk, Ran, installed};
 use crate::{echo_problem, verdicts};
 
 /// The expected answers as an answer sheet is marked against them.
@@ -109,4 +109,68 @@ fn a_folder_is_graded_whatever_litter_it_holds_but_no_link_leads_out_of_it() {
     assert_eq!(desk.grade(&["work"])["verdict"], "AC");
     std::os::unix::fs::symlink(desk.path("problems/echo/cases/sample.toml"), desk.path("work/key")).unwrap();
     desk.run(&["grade", "work"]).exits(1).prints("`key`: the link leads outside the folder");
+}
+
+/// A problem whose function gives back a map of lists, on an input that differs each time that it is generated.
+fn generated(rule: &str) -> String {
+    format!(
+        "format = 1\nreference = 'right.py'\ngenerator = 'make.py'\nrules = ['{rule}']\n[function]\nname = 'f'\n\
+         params = [{{ name = 'head', type = 'ListNode' }}, {{ name = 'ids', type = 'map<int,int>' }}]\nreturns = 'map<int,int>'"
+    )
+}
+
+#[test]
+fn a_made_input_is_kept_until_it_is_damaged_or_the_rules_change() {
+    if !installed("python3") {
+        return;
+    }
+    let desk = Desk::new();
+    let right = "def f(head, ids): return {key + 1: head.val for key in ids}";
+    desk.write("problems/p/problem.toml", generated("1 <= head.length"))
+        .write("problems/p/make.py", "import time\nprint([time.time_ns() % 10**9] * 9000, {7: 1}, sep='\\n')")
+        .write("problems/p/right.py", right)
+        .write("problems/p/cases/large.toml", "[[recipe]]\nname = 'made'\nsizes = [9000]")
+        .write("p.py", right);
+    let grade = || {
+        Ran::from(
+            desk.command(&["grade", "p.py", "--format", "json"])
+                .env("DESKJUDGE_CACHE", desk.path("cache"))
+                .output()
+                .unwrap(),
+        )
+    };
+    let answer = || {
+        let result = grade().json()["submissions"][0].take();
+        assert_eq!(result["verdict"], "AC", "{result}");
+        result["cases"][0]["actual"]["8"].as_i64().unwrap()
+    };
+    let first = answer();
+    assert_eq!(answer(), first);
+    let damage = |is_wanted: fn(&str) -> bool| {
+        let files = walkdir::WalkDir::new(desk.path("cache")).into_iter().map(|entry| entry.unwrap().into_path());
+        let long =
+            files.filter(|path| std::fs::read_to_string(path).is_ok_and(|it| it.starts_with('[') && is_wanted(&it)));
+        assert_eq!(long.map(|path| std::fs::write(path, "[[5],[-1],0,[7,1]]\n").unwrap()).count(), 1);
+    };
+    damage(|request| request.starts_with("[["));
+    assert_eq!(answer(), first);
+    damage(|input| !input.starts_with("[["));
+    assert_ne!(answer(), first);
+    desk.write("problems/p/problem.toml", generated("head.length <= 100"));
+    grade().exits(2).notes("large/made-9000");
+}
+
+#[test]
+fn the_expected_answer_itself_passes_only_if_todays_checker_accepts_it() {
+    if !installed("python3") {
+        return;
+    }
+    let desk = echo_problem("[compare]\nchecker = 'check.py'", &[("all", &["good", "bad"])]);
+    let checker = |word: &str| format!("import sys\nprint('AC' if '{word}' in open(sys.argv[2]).read() else 'WA')");
+    desk.write("problems/echo/check.py", checker("good")).write("echo.py", "print(input())");
+    for _ in 0..2 {
+        assert_eq!(verdicts(&desk.grade(&["echo.py"])), ["AC", "WA"]);
+    }
+    desk.write("problems/echo/check.py", checker("bad"));
+    assert_eq!(verdicts(&desk.grade(&["echo.py"])), ["WA", "AC"]);
 }

@@ -14,7 +14,7 @@ from deskjudge_nodes import Tables, resolve
 from deskjudge_probe import start_weighing, watch_arguments, weight
 from deskjudge_server import flush, print_trace
 from deskjudge_supplied import Supplier
-from deskjudge_values import Invalid, encode, parse, write_json
+from deskjudge_values import Invalid, encode, parse, write_in_pieces, write_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -92,16 +92,16 @@ class Case:
         # Whether the process ends with this case, so that what it builds need never be collected.
         self.is_last = True
 
-    def reply(self, request: str) -> str:
-        """The lines for the judge. If the submission exits, so does this."""
+    def reply(self, request: str) -> list[str]:
+        """The lines for the judge, in pieces. If the submission exits, so does this."""
         try:
-            word, reply = "ok ", self.answer(request)
+            reply = ["ok ", *self.answer(request)]
         except BaseException as raised:
             self.meter.end()
-            word, reply = "", self.refusal(self.submission.cause(raised))
+            reply = [self.refusal(self.submission.cause(raised))]
         flush()
         note = f"note {self.submission.note}\n" if self.submission.note else ""
-        return f"{self.meter.lines}{note}{word}{reply}\n"
+        return [self.meter.lines, note, *reply, "\n"]
 
     def refusal(self, error: BaseException) -> str:
         """The reply to a case that ended with `error`."""
@@ -133,7 +133,7 @@ class Case:
         except OSError:
             return True
 
-    def answer(self, request: str) -> str:
+    def answer(self, request: str) -> list[str]:
         plan, submission = self.plan, self.submission
         # The collector would walk the arguments again and again: while they are built, and during the call.
         gc.disable()
@@ -157,8 +157,9 @@ class Case:
         self.supplier.open(submission.names, self.defined)
         start_weighing()
         if plan.kind == "class":
-            return write_json(self.call_class(given[0], arguments, tables))
-        return write_json(self.call_function(given[0] if plan.kind == "round trip" else 0, arguments, tables))
+            return [write_json(self.call_class(given[0], arguments, tables))]
+        parcel = self.call_function(given[0] if plan.kind == "round trip" else 0, arguments, tables)
+        return write_in_pieces(parcel) if self.meter.is_large else [write_json(parcel)]
 
     def build_arguments(self, given: list[Any], tables: Tables) -> list[Any]:
         """The arguments of the call, or those of each call to a class. `given` is a request without its columns."""
@@ -237,7 +238,9 @@ class Case:
         self.meter.end()
         # Mostly each method returns just what it should, which is told without a step of Python per call.
         returned = set(zip(islice(calls, 1, None), map(type, islice(results, 1, None))))
-        if all(name in yield_objects or kind is WRITTEN_AS_IT_IS.get(methods[name]["returns"]) for name, kind in returned):
+        if all(
+            name in yield_objects or kind is WRITTEN_AS_IT_IS.get(methods[name]["returns"]) for name, kind in returned
+        ):
             return results
         for index in range(1, len(calls)):
             if calls[index] not in yield_objects:

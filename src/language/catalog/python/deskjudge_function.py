@@ -58,13 +58,15 @@ def serve() -> int:
         if VARIANTS:
             code, steps = VARIANTS.compile_in_steps()
             ONLY_CASE.submission = Submission(ONLY_CASE.submission.names, code, steps, WANTED)
-        send(ONLY_CASE.reply(b"".join(iter(lambda: os.read(REQUEST, 1 << 16), b"")).decode()))
+        pieces = ONLY_CASE.reply(b"".join(iter(lambda: os.read(REQUEST, 1 << 16), b"")).decode())
+        for piece in pieces if ONLY_CASE.meter.is_large else ["".join(pieces)]:
+            send(piece)
         return 0
     modules = len(sys.modules)
     while request := read_line():
         case = new_case(vars(type(sys)("__solution__")), define({"__name__": "__judge__"}))
         case.is_last = False
-        reply = case.reply(request.decode())
+        reply = "".join(case.reply(request.decode()))
         del case
         tidy_up()
         # A codec, say, is imported when it is first used.

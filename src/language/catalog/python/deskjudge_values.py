@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 # An array of no more items than this is quicker to convert than to examine.
 FEW = 8
+# How many items of a large array are written at a time.
+SLICE = 1 << 13
 
 
 class Invalid(Exception):
@@ -43,6 +45,19 @@ WRITE = _json.make_encoder(None, refuse_to_write, _json.encode_basestring_ascii,
 
 def write_json(value: Any) -> str:
     return "".join(WRITE(value, 0))
+
+
+def write_in_pieces(parts: list[Any]) -> list[str]:
+    """An array of large parts. Written at once, they would take several times the room of their text."""
+    pieces = ["["]
+    for part in parts:
+        if type(part) is list and len(part) > SLICE:
+            for start in range(0, len(part), SLICE):
+                pieces += ["," if start else "[", write_json(part[start : start + SLICE])[1:-1]]
+            pieces += ["]", ","]
+        else:
+            pieces += [write_json(part), ","]
+    return [*pieces[:-1], "]"] if parts else ["[]"]
 
 
 def parse(line: str) -> Any:
@@ -77,9 +92,9 @@ def entries(value: Any, kind: str) -> Any:
 
 
 def is_plain(value: Any, kind: str) -> bool:
-    """Whether `json` can write an array as it stands. It is told level by level, without a step of Python per item."""
-    items = [value]
-    for _ in range(kind.count("[]")):
+    """Whether `json` can write a list as it stands. It is told level by level, without a step of Python per item."""
+    items = value
+    for _ in range(kind.count("[]") - 1):
         if not {list, tuple}.issuperset(map(type, items)):
             return False
         items = list(chain.from_iterable(items))
