@@ -39,9 +39,9 @@ impl Arguments {
         let files: String = made.files.iter().map(|path| format!("made {path}\n")).collect();
         output::print(&(files + &account(&made)))?;
         let sample = if self.example.is_empty() { "replace the placeholder sample, " } else { "" };
-        output::note(&format!(
-            "Next: write the statement, {sample}add cases with `deskjudge add {id} INPUT`, and run `deskjudge check {id}`."
-        ));
+        let cases =
+            if made.suite.is_some() { String::new() } else { format!("add cases with `deskjudge add {id} INPUT`, ") };
+        output::note(&format!("Next: write the statement, {sample}{cases}and run `deskjudge check {id}`."));
         Ok(Exit::Success)
     }
 }

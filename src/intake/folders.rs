@@ -115,9 +115,20 @@ impl Folder<'_, '_> {
             (true, true) => true,
             (false, false) => false,
             // As `acme uploads/` and `late/` may be.
-            _ => self.names_people() || (has_no_person && words.has_filler(MODEL)),
+            _ => self.names_people() || (has_no_person && (words.has_filler(MODEL) || self.holds_people())),
         };
         is_its_language || is_a_stack
+    }
+
+    /// Whether it holds work, all of which lies in folders that have a person in their names, as `late/c03/` has.
+    fn holds_people(&self) -> bool {
+        let mut work = self.files.iter().filter(|(_, entry)| entry.work().is_some()).peekable();
+        let is_a_persons = |(path, entry): &(&str, &Entry)| {
+            let Some((folder, _)) = path.split_once('/') else { return false };
+            let is_language = self.context.engine.languages().by_name(folder).is_some();
+            !is_language && !Name::read(folder, entry.tells(path, self.context)).person().is_empty()
+        };
+        work.peek().is_some() && work.all(is_a_persons)
     }
 
     /// Whether it holds work, all of which lies directly in it and has a person in its name.

@@ -91,6 +91,10 @@ pub fn defines(engine: &Engine, submission: &Submission, problem: &Header) -> bo
     }
 }
 
+fn disagreement(named: &str, defined: &str) -> String {
+    format!("its name says {named}, but it defines the function of {defined}; rename it")
+}
+
 /// A file whose problem is wanted.
 struct Question<'a> {
     engine: &'a Engine,
@@ -116,7 +120,8 @@ impl Question<'_> {
     /// Their numbers are too common in names to count, except to confirm a function that has a common name.
     fn or_beneath<'l>(&self, library: &'l Library, own: Told<'l>) -> Told<'l> {
         let fallback = match &own {
-            Ok((_, Evidence::Stated | Evidence::Name)) => return own,
+            Ok((named, Evidence::Name)) => return self.contradiction(library, named).map_or(own, Err),
+            Ok((_, Evidence::Stated)) => return own,
             Ok((header, Evidence::Function)) if !header.has_common_function() => return own,
             Ok((_, Evidence::LongNumber)) if self.submission.is_sheet() || self.submission.is_plugin() => return own,
             Ok(_) if self.is_program() => return own,
@@ -139,6 +144,16 @@ impl Question<'_> {
             Err(_) => fallback.is_none() && is_spelt,
         };
         if is_surer { beneath } else { own }
+    }
+
+    /// Why the file is not for the problem that only its name points to: it is the function of a built-in one.
+    fn contradiction(&self, library: &Library, named: &Header) -> Option<String> {
+        let is_code = !self.submission.is_sheet() && !self.submission.is_plugin();
+        if !is_code || named.signature.is_none() || self.defines(named) || self.is_program() {
+            return None;
+        }
+        let defined = library.beneath().iter().find(|header| !header.has_common_function() && self.defines(header))?;
+        Some(disagreement(&named.id, &defined.id))
     }
 
     fn among<'l>(&self, headers: &[&'l Header], set: &[String]) -> Told<'l> {
@@ -171,11 +186,7 @@ impl Question<'_> {
             ([], _, _) => {
                 Err(format!("it defines the functions of {}; put one's id into the file's name", ids(&defined)))
             }
-            ([_], _, _) => Err(format!(
-                "its name says {}, but it defines the function of {}; rename it",
-                ids(&named),
-                ids(&defined)
-            )),
+            ([_], _, _) => Err(disagreement(&ids(&named), &ids(&defined))),
             _ => Err(format!("its name mentions {}; keep one", ids(&named))),
         }
     }

@@ -29,7 +29,7 @@ pub fn sentence(submission: &SubmissionResult) -> Option<String> {
         _ if fix.only_builds => {
             format!("With {edits} it would build and score {}. It would still have a fault.", words::score(fix.score))
         }
-        0 => format!("With {edits} it passes every case. No further inputs could be generated to try it on."),
+        0 => format!("With {edits} it passes every case. There was no further input to try it on."),
         count => format!("With {edits} it passes every case, and {}.", words::count(count, "generated input")),
     })
 }

@@ -200,7 +200,7 @@ fn a_few_cases_and_no_stress_run_vouch_only_for_a_slip() {
     assert_eq!(added(&fix_of(&few, "a.py", &slip)), ["            best = max(best, run)"]);
     let fix = fix_of(&enough, "a.py", &guess);
     assert_eq!((added(&fix), &fix["stressed"]), (vec!["            best = max(best, run)"], &0.into()));
-    enough.run(&["grade", "a.py", "-p", "best", "--fix"]).prints("No further inputs could be generated");
+    enough.run(&["grade", "a.py", "-p", "best", "--fix"]).prints("There was no further input");
 }
 
 #[test]

@@ -81,6 +81,7 @@ fn a_function_outranks_a_number_and_a_common_word() {
             ("student_33.py", &with_helper, FIBONACCI),
             ("2005.py", PROGRAM, FIBONACCI),
             ("plain_search.py", PROGRAM, "neither its name nor a function"),
+            ("fib.py", TWO_SUM, "its name says fibonacci-tree-game, but it defines the function of two-sum"),
             ("coin_change.py", TWO_SUM, "its name says coin-change, but it defines the function of two-sum"),
         ] {
             let told = told(desk, file, code);

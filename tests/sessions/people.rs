@@ -182,6 +182,13 @@ fn folders_that_sort_the_work_and_the_interviewers_own_files_are_nobody() {
 }
 
 #[test]
+fn a_folder_of_late_peoples_folders_is_nobody() {
+    let files = ["c01/fib.py", "c02/fib.py", "late/c02/fib.py", "late/c03/fib.py"];
+    let plan = plan(&session(&files.map(|name| (name, RIGHT))), "s");
+    assert_eq!(column(&plan, "assigned", "candidate"), ["c01", "c02", "c02", "c03"]);
+}
+
+#[test]
 fn a_word_that_goes_with_one_problem_is_no_part_of_the_person() {
     let sum = "def twoSum(nums, target): pass";
     let desk = session(&[("ann_A.py", RIGHT), ("bob_A.py", RIGHT), ("ann_乙.py", sum), ("bob_乙.py", sum)]);

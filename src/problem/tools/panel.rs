@@ -20,6 +20,8 @@ const EXCHANGE: Duration = Duration::from_micros(200);
 const FORK: Duration = Duration::from_millis(2);
 const VALIDATION: Duration = Duration::from_millis(3);
 const SLOW_START: Duration = Duration::from_millis(200);
+/// Python starts anew for each input where there is no sandbox, but in a tenth of the time that Java takes.
+const UNCONFINED_START: Duration = Duration::from_millis(15);
 /// Less CPU time than this is mostly noise, and is not counted.
 const NOTICEABLE: Duration = Duration::from_millis(5);
 
@@ -121,6 +123,7 @@ impl<'e> Panel<'e> {
         self.effort += Some(usage.cpu).filter(|cpu| *cpu > NOTICEABLE).unwrap_or_default();
         self.effort += match standing {
             Standing::Shared => EXCHANGE,
+            _ if worker.program.would_fork_if_confined() => UNCONFINED_START,
             _ if worker.program.starts_slowly() => SLOW_START,
             _ => FORK,
         };
