@@ -181,9 +181,11 @@ fn open_forms<'a>(tree: &mut FileTree, place: &Place, engine: &Engine) -> anyhow
     let mut responses = Vec::new();
     for file in std::mem::take(&mut tree.files) {
         let is_at_top = file.name.split('/').rev().skip(1).all(|folder| folder.ends_with(".csv.zip"));
-        let bytes = if is_table(&file.name) && is_at_top { file.read() } else { Ok(Vec::new()) };
-        let mut cells =
-            forms::responses(&file.name, &bytes.with_context(|| format!("cannot read {}", file.name))?, engine);
+        let mut cells = Vec::new();
+        if is_table(&file.name) && is_at_top {
+            let bytes = file.read().with_context(|| format!("cannot read {}", file.name))?;
+            cells = forms::responses(&file.name, &bytes, engine);
+        }
         if cells.is_empty() {
             let needs = "it needs a column headed Name, Email or ID, and one of code";
             ensure!(file.path != place.folder, "{} is not a form's responses; {needs}", file.name);

@@ -76,11 +76,14 @@ fn gives_up(problem: &Prepared, marked: &[Marked]) -> bool {
     let answered =
         || marked.iter().filter(|it| !it.is_known && !it.is_only_slow() && it.result.verdict != Verdict::Missing);
     let quick = measure(problem, answered().filter(|it| it.is_speed));
+    if quick.passed == quick.counted {
+        return false;
+    }
     let others = measure(problem, answered().filter(|it| !it.is_speed));
     let is_right_elsewhere = others.counted > 0 && others.passed == others.counted;
     // A single failure beside a success is an edge that was missed.
     let is_guessed = quick.passed == 0 || quick.counted - quick.passed >= quick.passed.max(2);
-    quick.passed < quick.counted && ((is_right_elsewhere && is_guessed) || quick.passed + others.passed == 0)
+    (is_right_elsewhere && is_guessed) || quick.passed + others.passed == 0
 }
 
 /// The hashes of the visible cases' inputs. Knowing their answers by heart must earn nothing, even on a hidden copy.

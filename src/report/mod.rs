@@ -28,15 +28,13 @@ pub mod words;
 
 use crate::outcome::Results;
 
-/// Every file of a batch's output folder: its relative path, and its content. `results.json` is first.
-/// Each is made when it is asked for, since those of a large class would fill the memory together.
-pub fn files(results: &Results) -> impl Iterator<Item = (String, String)> {
+/// The files of a batch's output folder besides `results.json` and the pages, each with its relative path.
+pub fn exports(results: &Results) -> impl Iterator<Item = (String, String)> {
     type Render = fn(&Results) -> String;
-    let exports: [(&str, Render); 4] = [
-        ("results.json", json::render),
+    let exports: [(&str, Render); 3] = [
         ("results.csv", |results| csv::for_a_file(csv::render(results))),
         ("summary.md", markdown::render),
         ("junit.xml", junit::render),
     ];
-    exports.into_iter().map(|(path, render)| (path.to_owned(), render(results))).chain(html::pages(results))
+    exports.into_iter().map(|(path, render)| (path.to_owned(), render(results)))
 }

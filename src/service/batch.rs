@@ -94,8 +94,7 @@ impl Service {
         let kinship = saved.traits().enrol(traits.as_ref(), saved.results.session.get_or_insert_default());
         let published = publish(&store, &request.out, traits.as_ref(), &saved, caller)
             .and_then(|()| store.clear_journal().context(JudgeFault));
-        let moves =
-            (kinship != Kinship::Different && !marks.is_empty()).then(|| marks.moves(&saved.results.submissions));
+        let moves = (kinship == Kinship::Same && !marks.is_empty()).then(|| marks.moves(&saved.results.submissions));
         Ok(Graded { results: saved.results, published, moves })
     }
 }
@@ -196,6 +195,8 @@ fn grade(
     let warned = Once::new();
     let graded = judge::grade(engine, &jobs, &|event| {
         if let Event::Finished { job, result } = event
+            // Marking a sheet again is as quick as reading its result.
+            && !jobs[job].submission.is_sheet()
             && jobs[job].previous.is_none_or(|previous| previous.key != result.key || previous.cases != result.cases)
             && let Err(error) = store.journal(result)
         {

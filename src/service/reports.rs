@@ -1,6 +1,8 @@
 //! Saved results, and the folder that reports are written to.
 
 use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::{io, thread};
 
 use anyhow::{Context, bail};
 
@@ -118,10 +120,26 @@ pub fn publish(
             caller.note(&format!("{folder} held the reports of `{title}`, {why}; they are kept in {}", kept.display()));
         }
         let keep_results = present.is_some_and(|present| present.outlasts(&traits));
-        note_copies(&store.publish(report::files(&saved.results), keep_results)?, caller);
+        note_copies(&write_reports(store, &saved.results, keep_results)?, caller);
         store.set_source(saved.source.as_deref())
     };
     write().with_context(|| format!("cannot write reports to {}", folder.display())).context(JudgeFault)
+}
+
+/// Makes the reports side by side, and writes them as they come, since those of a large class would fill the memory
+/// together. `results.json` is first, so that a full disk costs it last. Returns the copies that were kept.
+fn write_reports(store: &Store, results: &Results, keep_results: bool) -> io::Result<Vec<PathBuf>> {
+    const WAITING: usize = 64;
+    let (sender, made) = mpsc::sync_channel(WAITING);
+    let for_pages = sender.clone();
+    let mut copies = thread::scope(|scope| {
+        scope.spawn(move || report::exports(results).try_for_each(|file| sender.send(file)));
+        scope.spawn(move || report::html::pages(results).try_for_each(|file| for_pages.send(file)));
+        let first = ("results.json".to_owned(), report::json::render(results));
+        store.publish([first].into_iter().chain(made), keep_results)
+    })?;
+    copies.sort();
+    Ok(copies)
 }
 
 /// Says where the files are that held something which their new versions do not.

@@ -58,7 +58,14 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     let steers = |c: char| {
         (c.is_control() && c != '\n' && c != '\t') || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
     };
-    if !text.contains(steers) {
+    // Whole pages come through here. Looking at bytes is many times as quick, and mostly enough.
+    let may_steer = |byte: u8| (byte < b' ') & (byte != b'\n') & (byte != b'\t') | matches!(byte, 0x7F | 0xC2 | 0xE2);
+    let is_suspect = |chunk: &[u8]| chunk.iter().fold(false, |found, byte| found | may_steer(*byte));
+    let steers_in = |(index, chunk): (usize, &[u8])| {
+        let start = index * 64;
+        is_suspect(chunk) && text[text.floor_char_boundary(start)..text.ceil_char_boundary(start + 64)].contains(steers)
+    };
+    if !text.as_bytes().chunks(64).enumerate().any(steers_in) {
         return Cow::Borrowed(text);
     }
     let mut safe = String::with_capacity(text.len() + 8);

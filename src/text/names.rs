@@ -87,6 +87,12 @@ impl<'n> Words<'n> {
 
     /// Each place where whole words spell `wanted`.
     pub fn find(&self, wanted: &str) -> Vec<Range<usize>> {
+        // Every problem's names are held against every path of a session, and most differ in their first letter.
+        if let Some(first) = wanted.bytes().next().filter(u8::is_ascii_alphabetic)
+            && !self.all.iter().any(|word| word.text.bytes().next().is_none_or(|it| it.eq_ignore_ascii_case(&first)))
+        {
+            return Vec::new();
+        }
         let wanted = squashed(wanted);
         // LeetCode pads problem numbers to four digits.
         let padded = if is_number(&wanted) { format!("{wanted:0>4}") } else { String::new() };

@@ -96,6 +96,8 @@ struct Found<'a> {
 #[derive(Default)]
 struct Store<'a> {
     outcomes: Outcomes,
+    /// The places of the outcomes that went in uncut, by result and case. Thousands of answer sheets share a few results.
+    whole: HashMap<(*const CaseResult, usize), usize>,
     gallery: Gallery<'a>,
     room_for_texts: usize,
     room_for_drawings: usize,
@@ -277,6 +279,11 @@ impl<'a> Submission<'a> {
         self.outcomes = vec![0; cases.len()];
         let (mut for_texts, mut for_drawings) = (store.room_for_texts, store.room_for_drawings);
         for (rank, at) in order.into_iter().enumerate() {
+            let shared = cases[at].map(|case| (std::ptr::from_ref(case), at));
+            if let Some(place) = shared.and_then(|shared| store.whole.get(&shared)) {
+                self.outcomes[at] = *place;
+                continue;
+            }
             let mut outcome = Outcome::unknown();
             if let Some(case) = cases[at] {
                 outcome = Outcome::of(record, (&record.cases[at], case), problem.cases[at].expected.as_deref());
@@ -287,7 +294,10 @@ impl<'a> Submission<'a> {
             }
             let guarantee =
                 (rank < self.smallest.len()).then_some(store.room_for_texts / ProblemRecord::FAILURES_SHOWN);
+            let is_whole = !outcome.cut && outcome.cost() <= guarantee.unwrap_or(for_texts);
             self.outcomes[at] = store.outcomes.place(outcome, &mut for_texts, guarantee);
+            let is_unmeasured = cases[at].is_some_and(|case| case.wall_ms == 0.0);
+            store.whole.extend(shared.filter(|_| is_whole && is_unmeasured).zip(Some(self.outcomes[at])));
         }
     }
 }

@@ -18,6 +18,7 @@ mod outcomes;
 mod scene;
 mod submission;
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use askama::Template;
@@ -75,7 +76,10 @@ pub fn pages(results: &Results) -> impl Iterator<Item = (String, String)> {
 }
 
 fn feedback_page(results: &Results, standing: &Standing) -> String {
-    let known = standing.record.and_then(|candidate| super::parts::known_to(results, candidate));
+    // Going through all submissions for each candidate would take long in a large class.
+    let has_parts = standing.entries.iter().flat_map(|entry| entry.attempts()).any(|result| !result.parts.is_empty());
+    let candidate = standing.record.filter(|candidate| has_parts || !candidate.open_parts.is_empty());
+    let known = candidate.and_then(|candidate| super::parts::known_to(results, candidate));
     let rows = known.as_ref().map(|known| Standings::of(known).candidates).unwrap_or_default();
     let standing = rows.iter().find(|row| row.id == standing.id).unwrap_or(standing);
     finish(&feedback::Feedback::new(known.as_ref().unwrap_or(results), standing))
@@ -100,7 +104,7 @@ pub fn handout(sheets: &[Sheet]) -> String {
 /// Renders a page, and spells out the characters that would hide or reorder its text.
 fn finish(page: &impl Template) -> String {
     let html = page.render().expect("pages go to memory, and their values cannot fail to print");
-    printable(&html).into_owned()
+    if let Cow::Owned(safe) = printable(&html) { safe } else { html }
 }
 
 /// `passed` out of `total` as a whole percentage, for the length of a bar.

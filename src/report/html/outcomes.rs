@@ -47,7 +47,7 @@ impl Outcome {
     }
 
     /// The bytes that it adds to the page, or a little more.
-    fn cost(&self) -> usize {
+    pub fn cost(&self) -> usize {
         const FIELD_NAMES: usize = 64;
         let rows = self.rows.iter().chain(&self.whole);
         FIELD_NAMES + rows.map(|row| FIELD_NAMES + row.parts.iter().map(|it| cost(it)).sum::<usize>()).sum::<usize>()
