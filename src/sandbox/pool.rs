@@ -4,8 +4,10 @@ use std::fs::{File, TryLockError};
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
-use super::watch::TICK;
+/// The time between two looks at a run, or at whether to go on waiting.
+pub(super) const TICK: Duration = Duration::from_millis(10);
 
 /// Calls off the work that was given a clone of it, within a tick.
 #[derive(Debug, Clone, Default)]

@@ -11,12 +11,10 @@ use rustix::process::{Pid, kill_process};
 
 use super::marks::Marks;
 use super::measure::Sample;
+use super::pool::TICK;
 use super::streams::Outputs;
 use super::wire::Report;
 use super::{Breach, Cell, Ending, Finished, Limits, Usage, platform};
-
-/// The time between two samples.
-pub const TICK: Duration = Duration::from_millis(10);
 
 /// Most cases end within this time, with all their output still in the pipes. Listening to those
 /// any sooner would wake the judge twice.

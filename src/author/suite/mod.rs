@@ -24,7 +24,8 @@ pub use harden::{EditsCaught, measure};
 use progress::Progress;
 use sources::Sources;
 use store::Entry;
-pub use summary::{Summary, Written};
+pub use store::Written;
+pub use summary::Summary;
 
 use super::add::{self, NotAdded};
 use super::scaffold::PLACEHOLDER;

@@ -7,37 +7,8 @@ use serde::Serialize;
 
 use super::examiner::{Dropped, Examiner};
 use super::harden::EditsCaught;
-use super::store::Entry;
+use super::store::{Entry, Written};
 use crate::problem::{Definition, Ground};
-
-/// What became of one group.
-#[derive(Debug, Default, Serialize)]
-pub struct Written {
-    pub name: String,
-    /// As messages show it.
-    pub file: String,
-    /// How many cases were generated for it.
-    pub cases: usize,
-    /// The ids of those that are new.
-    pub added: Vec<String>,
-    /// The ids of those that the problem had already.
-    pub duplicates: Vec<String>,
-    /// How many cases of an earlier suite are gone.
-    pub removed: usize,
-    /// Whether the problem had no such group.
-    #[serde(skip)]
-    pub is_new: bool,
-    /// After a dry run, the cases as TOML.
-    #[serde(skip)]
-    pub text: String,
-}
-
-impl Written {
-    pub(super) fn of(problem: &Definition, group: &str, entries: &[Entry]) -> Written {
-        let file = problem.folder.show(&format!("cases/{group}.toml"));
-        Written { name: group.to_owned(), file, cases: entries.len(), ..Written::default() }
-    }
-}
 
 /// What one run has made, and what it has dropped. `Display` gives a few lines that name no file.
 #[derive(Debug, Serialize)]

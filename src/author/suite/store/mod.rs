@@ -6,10 +6,10 @@ use std::collections::{BTreeMap, HashSet};
 use std::io;
 
 use editing::{Change, Lists};
+use serde::Serialize;
 use toml_edit::{Array, InlineTable, Table, value};
 
 use super::examiner::WRITTEN_BYTES;
-use super::summary::Written;
 use super::{GROUPS, SMALL, parts};
 use crate::author::add::{self, NewCase};
 use crate::problem::{Case, Definition, Fault, Making, Problem, Source, generated_name};
@@ -88,6 +88,35 @@ pub fn replaced_ids(problem: &Problem) -> HashSet<&str> {
     let cases = problem.cases.iter().filter(|case| case.is_by_gen() && is_ours(case.group)).map(|case| &case.id);
     let recipes = problem.recipes.iter().filter(|it| it.tried_as.is_some() && is_ours(it.group)).map(|it| &it.id);
     cases.chain(recipes).chain(problem.outdated.iter().map(|case| &case.id)).map(String::as_str).collect()
+}
+
+/// What became of one group.
+#[derive(Debug, Default, Serialize)]
+pub struct Written {
+    pub name: String,
+    /// As messages show it.
+    pub file: String,
+    /// How many cases were generated for it.
+    pub cases: usize,
+    /// The ids of those that are new.
+    pub added: Vec<String>,
+    /// The ids of those that the problem had already.
+    pub duplicates: Vec<String>,
+    /// How many cases of an earlier suite are gone.
+    pub removed: usize,
+    /// Whether the problem had no such group.
+    #[serde(skip)]
+    pub is_new: bool,
+    /// After a dry run, the cases as TOML.
+    #[serde(skip)]
+    pub text: String,
+}
+
+impl Written {
+    fn of(problem: &Definition, group: &str, entries: &[Entry]) -> Written {
+        let file = problem.folder.show(&format!("cases/{group}.toml"));
+        Written { name: group.to_owned(), file, cases: entries.len(), ..Written::default() }
+    }
 }
 
 /// Adds cases to one group.
