@@ -22,6 +22,7 @@ SAMPLES = HERE / "samples"
 ENVIRONMENT = {
     **{name: value for name, value in os.environ.items() if not name.startswith("PYTHON")},
     "PATH": f"/usr/bin:/bin:{os.environ['PATH']}",
+    "DESKJUDGE_TOOLCHAINS": "path",
     "XDG_CACHE_HOME": str(WORK / "cache"),
     "XDG_CONFIG_HOME": str(WORK / "config"),
 }

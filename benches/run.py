@@ -8,13 +8,14 @@ import subprocess
 import sys
 import time
 
+import bank
 import scale
 import speed
 import trust
 from harness import BUILT, DESKJUDGE, HERE, REPOSITORY, WORK, compile_c, row
 
 SPEED = [speed.c, speed.python, speed.managed, speed.output, speed.cpp, speed.csharp, speed.answers, speed.endless]
-SCALE = [scale.batch, scale.sheets, scale.ties, scale.nodes, scale.loading]
+SCALE = [bank.bank, bank.mixed, scale.batch, scale.sheets, scale.ties, scale.nodes, scale.loading]
 TABLES = {
     ("work", "deskjudge", "compared with", "ratio"): [*SPEED, *SCALE],
     ("check", "result"): [trust.clocks, trust.repeats],

@@ -92,12 +92,12 @@ def sheets() -> None:
 
     def marked(judge: Path) -> Timing:
         command: Command = [judge, "batch", "session", "--out", "out", "-j", "2"]
-        return once(command, write(WORK / "sheets", files), lambda output: "c2999" in output)
+        return median([once(command, write(WORK / "sheets", files), lambda it: "c2999" in it) for _ in range(3)])
 
     ours, other, ratio = marked(DESKJUDGE), "", ""
     if BASELINE:
         before = marked(BASELINE)
-        other, ratio = f"the baseline, {time_and_peak(before)}", f"{ours.peak_mib / before.peak_mib:.2f} of its memory"
+        other, ratio = f"the baseline, {time_and_peak(before)}", f"{before.wall / ours.wall:.2f}×"
     row("3,000 answer sheets", time_and_peak(ours), other, ratio)
 
 
@@ -135,7 +135,8 @@ def nodes() -> None:
     ours, other, ratio = timed(DESKJUDGE), "", ""
     if BASELINE:
         before = timed(BASELINE)
-        other, ratio = f"the baseline, {time_and_peak(before)}", f"{ours.wall / before.wall:.2f} times its time"
+        other = f"the baseline, {time_and_peak(before)}"
+        ratio = f"{before.wall / ours.wall:.2f}×; {ours.peak_mib / before.peak_mib:.2f} of its memory"
     row("reversing a list of 300,000 nodes, Python function", time_and_peak(ours), other, ratio)
 
 

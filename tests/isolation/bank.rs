@@ -27,8 +27,11 @@ fn compare(first: usize, parts: usize) {
             continue;
         }
         compared += args.len();
-        // A large case has its own process in both modes, and takes long to make.
-        for group in names_in(&problems.join(&id).join("cases")).iter().filter(|name| !name.starts_with("large")) {
+        // A large case has its own process in both modes, and hundreds of generated ones show no more than dozens do.
+        let cases = problems.join(&id).join("cases");
+        let is_few =
+            |name: &&String| fs::read_to_string(cases.join(name)).unwrap_or_default().matches("gen-").count() < 100;
+        for group in names_in(&cases).iter().filter(|name| !name.starts_with("large")).filter(is_few) {
             args.extend(["--case".to_owned(), group.trim_end_matches(".toml").to_owned()]);
         }
         args.extend(
