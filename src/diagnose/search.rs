@@ -68,14 +68,6 @@ pub fn can_shrink(problem: &Definition) -> bool {
     has_rules || problem.game().is_some() || !problem.validators.is_empty()
 }
 
-/// Whether the rules on the answer hold, such as that it fits 32 bits. An input is legal only then.
-pub fn allows_answer(problem: &Definition, input: &Input, answer: &Answer) -> bool {
-    match (&problem.domain, answer) {
-        (Some(domain), Answer::Value(value)) => domain.check_answer(input.arguments(), value).is_ok(),
-        _ => true,
-    }
-}
-
 impl Search<'_, '_, '_> {
     /// Whether the allowance is used up.
     pub fn is_spent(&self) -> bool {
@@ -116,7 +108,7 @@ impl Search<'_, '_, '_> {
         // A cut text may be so malformed that a validator crashes on it. Passing that over loses nothing.
         let is_valid = matches!(self.toolbox.examine(input)?, Validity::Valid);
         let answer = if is_valid { self.toolbox.expected_if_any(input)? } else { None };
-        let answer = answer.filter(|answer| allows_answer(self.problem, input, answer));
+        let answer = answer.filter(|answer| self.problem.validate_answer(input, answer).is_ok());
         if input.to_stdin().size() < BYTES_PER_RUN {
             answers().insert(hash.to_owned(), answer.clone());
         }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::search::{Allowance, Answers, Failure, Search, allows_answer, can_shrink};
+use super::search::{Allowance, Answers, Failure, Search, can_shrink};
 use crate::inputs::Domain;
 use crate::problem::{Definition, Fault, InputStream, Toolbox, size_at};
 use crate::runner::Worker;
@@ -120,7 +120,7 @@ fn answer(problem: &Definition, toolbox: &mut Toolbox, input: &Input) -> Result<
         true => toolbox.expected_if_any(input),
         false => toolbox.expected(input).map(Some),
     };
-    answer.map(|answer| answer.filter(|answer| allows_answer(problem, input, answer))).map_err(|fault| match fault {
+    answer.map(|answer| answer.filter(|answer| problem.validate_answer(input, answer).is_ok())).map_err(|fault| match fault {
         Fault::Author(why) => Fault::Author(format!(
             "{why}\nThe generated input was: {}\nIf it should not be allowed, add a rule or a validator to problem.toml.",
             input.preview(problem.signature.as_ref(), 300).trim_end()

@@ -58,6 +58,10 @@ impl Domain {
         self.book.check(arguments)
     }
 
+    pub fn has_rules_on_answer(&self) -> bool {
+        !self.book.on_answer.is_empty()
+    }
+
     /// Which rule on the answer, such as that it fits in 32 bits, is broken, if any.
     pub fn check_answer(&self, arguments: &[Value], answer: &Value) -> Result<(), String> {
         self.book.check_answer(arguments, answer)

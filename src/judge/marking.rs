@@ -12,11 +12,14 @@ use crate::value::{Answer, Signature};
 const MAX_SHOWN: usize = 1000;
 
 /// Runs `case` and marks it. A failure in a process that has served other cases is confirmed in a
-/// fresh one; a wrong answer only with `doubt_wrong`.
+/// fresh one; a wrong answer, or an everyday exception in a file that leaves nothing behind, only with `doubt_wrong`.
 pub fn run_case(worker: &mut Worker, toolbox: &mut Toolbox, case: &Case, doubt_wrong: bool) -> (CaseResult, Standing) {
+    let is_vetted = worker.leaves_nothing_behind;
+    let is_ordinary = |result: &CaseResult| is_vetted && result.error.as_ref().is_some_and(|it| it.kind.is_ordinary());
     let doubt = |result: &CaseResult| match result.verdict {
         Verdict::Accepted => None,
         Verdict::WrongAnswer if !doubt_wrong => None,
+        Verdict::RuntimeError if !doubt_wrong && is_ordinary(result) => None,
         failure => Some(failure),
     };
     let ran = worker.run(&case.input, Some(&case.expected), |run| mark(toolbox, case, run), doubt);

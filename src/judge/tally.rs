@@ -38,9 +38,9 @@ pub struct Tally<'a> {
     unloadable: BTreeSet<usize>,
     first_failure: usize,
     patience: Patience<'a>,
-    /// By group, the first wrong answer that came from a fresh process.
+    /// By group, the first wrong answer or crash that came from a fresh process.
     confirmed: Vec<usize>,
-    /// The wrong answers that came from a shared process.
+    /// Those that came from a shared process.
     unconfirmed: Vec<usize>,
     /// Whether a case has come out otherwise in a fresh process, so that state is known to leak.
     leaks: bool,
@@ -169,8 +169,10 @@ impl<'a> Tally<'a> {
             self.unloadable.insert(index);
         }
         match result.verdict {
-            Verdict::WrongAnswer if standing == Standing::Shared => self.unconfirmed.push(index),
-            Verdict::WrongAnswer => self.confirmed[group] = self.confirmed[group].min(index),
+            Verdict::WrongAnswer | Verdict::RuntimeError if standing == Standing::Shared => {
+                self.unconfirmed.push(index)
+            }
+            Verdict::WrongAnswer | Verdict::RuntimeError => self.confirmed[group] = self.confirmed[group].min(index),
             Verdict::TimeLimit => self.patience.note_time_out(index),
             Verdict::Skipped => self.gap.clone_from(&result.message),
             _ => {}

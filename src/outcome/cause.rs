@@ -34,7 +34,7 @@ impl Cause {
     /// What is so of one case.
     pub fn words(self) -> &'static str {
         match self {
-            Cause::NoReturn => "it returned nothing; a `return` is missing on this path",
+            Cause::NoReturn => "it returned nothing; on this path a `return` is missing, or gives null",
             Cause::PrintsAnswer => "it printed the right answer, but returned nothing; use `return`",
             Cause::LacksMethod => "the class lacks a method of this part",
             Cause::OtherOrder => "the elements are the right ones, in another order",
@@ -64,7 +64,9 @@ impl Cause {
     /// What to try.
     pub fn advice(self) -> &'static str {
         match self {
-            Cause::NoReturn => "Check that every path through the function ends with a `return` of the result.",
+            Cause::NoReturn => {
+                "Check that every path returns the result, and that none which returns null is reached by mistake."
+            }
             Cause::PrintsAnswer => "Only what the function returns is judged, so `return` the answer.",
             Cause::LacksMethod => "Add each method of the part, with the name and the parameters in its statement.",
             Cause::OtherOrder => "The order counts in this problem. Read again which order the statement asks for.",
@@ -129,4 +131,11 @@ pub enum ErrorKind {
     NoReturn,
     /// Any other.
     Other,
+}
+
+impl ErrorKind {
+    /// Whether it follows from the code and its input alone, and not from the state of the stack or the memory.
+    pub fn is_ordinary(self) -> bool {
+        !matches!(self, ErrorKind::Recursion | ErrorKind::Memory)
+    }
 }

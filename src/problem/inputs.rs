@@ -51,6 +51,14 @@ impl Definition {
         self.game().map_or(Ok(()), |game| game.validate(input.arguments()))
     }
 
+    /// Holds the right answer against the rules on it, such as that it fits 32 bits. An input is legal only if they hold.
+    pub fn validate_answer(&self, input: &Input, answer: &Answer) -> Result<(), String> {
+        match (self.domain.as_ref().filter(|domain| domain.has_rules_on_answer()), answer) {
+            (Some(domain), Answer::Value(value)) => domain.check_answer(input.arguments(), value),
+            _ => Ok(()),
+        }
+    }
+
     /// What the author has left `unsettled`, and what to do about it.
     pub(super) fn open_point(&self) -> Option<String> {
         Some(format!(

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::select::regroup;
 use super::tools::{Fault, find_answers, find_refusals, validators_obstacle};
-use super::{Case, Definition, Group, Problem, Selection, fingerprint};
+use super::{Case, Definition, Group, Outdated, Problem, Selection, fingerprint};
 use crate::files::Submission;
 use crate::runner::Engine;
 use crate::value::Answer;
@@ -26,7 +26,7 @@ pub struct Prepared {
     pub fingerprint: String,
     /// The solution whose answers have replaced the problem's own.
     pub replaced_by: Option<Submission>,
-    /// For each case that a validator refuses, its place and the reason.
+    /// For each case that a validator or a rule on the answer refuses, its place and the reason.
     pub refused: Vec<String>,
     /// Why this machine cannot run the validators.
     pub unvalidated: Option<Fault>,
@@ -71,22 +71,29 @@ impl Prepared {
                 }
             }
         }
-        let Problem { definition, mut groups, mut cases, .. } = problem;
+        let Problem { mut definition, mut groups, mut cases, .. } = problem;
         let unvalidated = validators_obstacle(engine, &definition);
-        let refused = match unvalidated {
+        let mut refused = match unvalidated {
             None => drop_refused(engine, &definition, &mut cases)?,
             Some(_) => Vec::new(),
         };
+        let mut cases = find_answers(engine, &definition, cases, reference)?;
+        if reference.is_none() {
+            refused.extend(drop_by_answer(&mut definition, &mut cases));
+        }
         let left: HashSet<usize> = cases.iter().map(|case| case.group).collect();
         let emptied_group = refused.iter().find(|(group, _)| !left.contains(group)).map(|(group, first)| {
             let name = &groups[*group].name;
-            Fault::Author(format!("in the group {name}, every case is refused; mend them or the validator\n{first}"))
+            Fault::Author(format!(
+                "in the group {name}, every case is refused; mend them or what refuses them\n{first}"
+            ))
         });
-        if let (Some(fault), []) = (&emptied_group, &cases[..]) {
-            return Err(fault.clone());
+        if cases.is_empty() {
+            let has_none =
+                || Fault::Author(format!("{} has no case that obeys its rules; run `deskjudge gen`", definition.id));
+            return Err(emptied_group.unwrap_or_else(has_none));
         }
         regroup(&mut groups, &mut cases);
-        let cases = find_answers(engine, &definition, cases, reference)?;
         let key = |case: &Case| fingerprint::case_key(&case.hash, Some(&case.expected));
         let case_keys = cases.iter().map(key).collect::<Result<Vec<_>, _>>()?;
         let marking_hash = definition.marking_hash();
@@ -125,10 +132,29 @@ fn drop_refused(
     let (mut refusals, mut refused) = (find_refusals(engine, problem, cases)?.into_iter(), Vec::new());
     cases.retain(|case| {
         let Some(why) = refusals.next().flatten() else { return true };
-        refused.push((case.group, format!("{}:{}: {} is not a valid input: {why}", case.file, case.line, case.id)));
+        refused.push(refusal(case, &why));
         false
     });
     Ok(refused)
+}
+
+/// The same for the cases whose answer breaks a rule. One of `gen`'s is merely outdated, as it is by any new rule.
+fn drop_by_answer(problem: &mut Definition, cases: &mut Vec<Case>) -> Vec<(usize, String)> {
+    let mut refused = Vec::new();
+    cases.retain(|case| {
+        let Err(why) = problem.validate_answer(&case.input, &case.expected) else { return true };
+        if case.is_by_gen() {
+            problem.outdated.push(Outdated { id: case.id.clone(), left_out: Some(why) });
+        } else {
+            refused.push(refusal(case, &why));
+        }
+        false
+    });
+    refused
+}
+
+fn refusal<A>(case: &Case<A>, why: &str) -> (usize, String) {
+    (case.group, format!("{}:{}: {} is not a valid input: {why}", case.file, case.line, case.id))
 }
 
 impl std::ops::Deref for Prepared {

@@ -60,7 +60,11 @@ fn of_own_score(problem: &ProblemRecord, submission: &SubmissionResult) -> Vec<R
         return submission.parts.iter().map(of_part).chain([total]).collect();
     }
     let (Some(parts), Some([correctness, speed])) = (&submission.breakdown, figures(submission)) else {
-        return vec![Reason { figure, why: why_by_groups(problem) }];
+        let why = match problem.scoring {
+            Scheme::Groups => why_by_groups(problem),
+            Scheme::Partial => "no case was answered.".to_owned(),
+        };
+        return vec![Reason { figure, why }];
     };
     let why = match submission.verdict {
         Verdict::Accepted => "every case passed.".to_owned(),

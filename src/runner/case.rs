@@ -183,7 +183,10 @@ impl Worker<'_> {
         }
         // Garbage that one case leaves must not bring the next near the limit. A socket serves one case.
         let bloated = self.is_bloated(&run) && !self.program.mode.runs_all_sizes_alike();
-        let has_failed = run.answer.is_err() && self.program.mode.restarts_after_a_failure();
+        let is_harmless =
+            |failure: &NoAnswer| self.leaves_nothing_behind && failure.is_ordinary() && !run.is_unloadable;
+        let has_failed = run.answer.as_ref().is_err_and(|failure| !is_harmless(failure))
+            && self.program.mode.restarts_after_a_failure();
         let is_spent = has_failed || run.is_spoiled || bloated || self.supplier.is_some();
         if self.is_shared() && (is_spent || self.program.must_be_alone()) {
             self.restart();

@@ -87,6 +87,11 @@ impl NoAnswer {
         NoAnswer { verdict, message: message.into(), actual: None, cause: None, error: None, line: None, shared: None }
     }
 
+    /// Whether it is a wrong result or an everyday exception, either of which leaves a runtime sound.
+    pub(super) fn is_ordinary(&self) -> bool {
+        self.verdict == Verdict::WrongAnswer || self.error.is_some_and(|(.., kind)| kind.is_ordinary())
+    }
+
     fn wrong(message: String, actual: Answer) -> NoAnswer {
         NoAnswer { actual: Some(actual), ..NoAnswer::new(Verdict::WrongAnswer, message) }
     }

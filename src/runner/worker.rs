@@ -51,6 +51,8 @@ pub struct Worker<'e> {
     server: Option<Server>,
     /// Whether the last case took so little that the next may share a fork.
     pub(super) was_light: bool,
+    /// [`Program::leaves_nothing_behind`].
+    pub leaves_nothing_behind: bool,
     /// Whether a case has taken too much memory to count in a roomy heap.
     pub(super) needs_exact_heap: bool,
     /// The worker of the program's checked build, once that has been needed.
@@ -92,6 +94,7 @@ impl<'e> Worker<'e> {
         };
         let launch = launch(&program, &cell, stated, &[], 0)?;
         Ok(Worker {
+            leaves_nothing_behind: program.leaves_nothing_behind(),
             program,
             limits,
             stated,

@@ -63,6 +63,7 @@ impl Service {
         }
         let expected =
             known.or(pasted).context("the problem has no `reference` to give the answer; paste it after `Output:`")?;
+        problem.validate_answer(&input, &expected).map_err(|why| anyhow::anyhow!("invalid input: {why}"))?;
         let stored = problem.cases.iter().filter(|case| !case.id.ends_with(PLACEHOLDER));
         let solved = stored.map(|case| Some((&case.input, case.expected.as_ref()?))).chain([Some((&input, &expected))]);
         caller.warn(solved.collect::<Option<Vec<_>>>().and_then(|cases| idleness(problem.signature.as_ref(), &cases)));

@@ -148,8 +148,9 @@ fn a_made_input_is_kept_until_it_is_damaged_or_the_rules_change() {
     assert_eq!(answer(), first);
     let damage = |is_wanted: fn(&str) -> bool| {
         let files = walkdir::WalkDir::new(desk.path("cache")).into_iter().map(|entry| entry.unwrap().into_path());
-        let long =
-            files.filter(|path| std::fs::read_to_string(path).is_ok_and(|it| it.starts_with('[') && is_wanted(&it)));
+        let long = files.filter(|path| {
+            std::fs::read_to_string(path).is_ok_and(|it| it.len() > 50_000 && it.starts_with('[') && is_wanted(&it))
+        });
         assert_eq!(long.map(|path| std::fs::write(path, "[[5],[-1],0,[7,1]]\n").unwrap()).count(), 1);
     };
     damage(|request| request.starts_with("[["));

@@ -183,3 +183,10 @@ fn giving_up_on_large_inputs_earns_no_speed() {
         assert_eq!(desk.grade(&["echo.py", "--time-factor", "40"])["breakdown"]["speed"], speed, "{on_large}");
     }
 }
+
+#[test]
+fn a_blank_sheet_is_not_explained_by_another_scheme() {
+    let desk = Desk::new();
+    desk.write("fib.answers.toml", desk.run(&["start", "fib", "--lang", "answers"]).stdout);
+    desk.run(&["grade", "fib.answers.toml"]).exits(1).prints("Score 0: no case was answered.");
+}

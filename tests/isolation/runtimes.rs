@@ -57,15 +57,18 @@ fn processes(desk: &Desk, code: &str) -> usize {
 }
 
 #[test]
-fn each_wrong_answer_runs_alone_only_if_the_file_could_leave_something_behind() {
+fn each_failure_runs_alone_only_if_the_file_could_leave_something_behind() {
     if installed("javac") {
         let desk = desk(6);
         let wrong = "class Solution { int f(TreeNode root, int n) {
             System.out.println(ProcessHandle.current().pid());
             return -n;
         } }";
-        assert_eq!(processes(&desk, wrong), 1);
-        assert_eq!(processes(&desk, &wrong.replace("return", "System.setProperty(\"a\", \"b\"); return")), 6);
+        for code in [wrong, &wrong.replace("-n", "root.left.left.val")] {
+            assert_eq!(processes(&desk, code), 1);
+            assert_eq!(processes(&desk, &code.replace("return", "System.setProperty(\"a\", \"b\"); return")), 6);
+        }
+        assert_eq!(processes(&desk, &wrong.replace("-n;", "g(n); } int g(int n) { return g(n) + 1;")), 6);
     }
 }
 

@@ -143,6 +143,20 @@ fn a_recipe_that_draws_otherwise_is_tried_anew() {
 }
 
 #[test]
+fn a_new_rule_on_the_answer_holds_for_the_cases_that_there_are() {
+    if !installed("python3") {
+        return;
+    }
+    let desk = window(50, "");
+    generate(&desk);
+    let capped = WINDOW.replace("return best", "return min(best, 150)");
+    assert_eq!(grade(&desk, &capped)["verdict"], "WA");
+    change(&desk, "problems/f/problem.toml", "rules = [", "rules = ['answer <= 150', ");
+    desk.run(&["grade", "mine.py", "--problem", "f"]).exits(0).notes("answer <= 150");
+    desk.run(&["add", "f", "a = [99,99], k = 2"]).exits(2).notes("answer <= 150");
+}
+
+#[test]
 fn doubtful_inputs_are_dropped_and_counted() {
     if !installed("python3") {
         return;

@@ -16,7 +16,7 @@ pub struct Rulebook {
     pub layout: Layout,
     /// Those on the arguments alone.
     pub rules: Vec<Rule>,
-    on_answer: Vec<Rule>,
+    pub on_answer: Vec<Rule>,
     /// The slots that `rules` mention. Others are not worth taking from an input.
     mentioned: Vec<usize>,
 }

@@ -139,9 +139,7 @@ impl<'e> Panel<'e> {
                 return Ok(Err(Objection { ground, why: message, call: during }));
             }
         };
-        if let (Some(domain), Answer::Value(value)) = (&self.problem.domain, &answer)
-            && let Err(why) = domain.check_answer(input.arguments(), value)
-        {
+        if let Err(why) = self.problem.validate_answer(input, &answer) {
             return Ok(objection(Ground::BadResult, why));
         }
         // Much of a slow runtime's memory is garbage that it has had no reason to collect.
