@@ -116,8 +116,12 @@ impl Worker<'_> {
                         return Ok(Run { answer: Err(NoAnswer::new(Verdict::WrongAnswer, why)), ..there });
                     }
                 };
-                self.restart();
-                there.followed_by(self.call_driver(signature, &carried, Some(Leg::Back), expected)?)
+                there.followed_by(self.for_the_way_back()?.call_driver(
+                    signature,
+                    &carried,
+                    Some(Leg::Back),
+                    expected,
+                )?)
             }
         };
         if let Ok(answer @ Answer::Value(value)) = &run.answer {
@@ -181,13 +185,13 @@ impl Worker<'_> {
                 *answer = Answer::of(supplied);
             }
         }
-        // Garbage that one case leaves must not bring the next near the limit. A socket serves one case.
+        // Garbage that one case leaves must not bring the next near the limit.
         let bloated = self.is_bloated(&run) && !self.program.mode.runs_all_sizes_alike();
         let is_harmless =
             |failure: &NoAnswer| self.leaves_nothing_behind && failure.is_ordinary() && !run.is_unloadable;
         let has_failed = run.answer.as_ref().is_err_and(|failure| !is_harmless(failure))
             && self.program.mode.restarts_after_a_failure();
-        let is_spent = has_failed || run.is_spoiled || bloated || self.supplier.is_some();
+        let is_spent = has_failed || run.is_spoiled || bloated;
         if self.is_shared() && (is_spent || self.program.must_be_alone()) {
             self.restart();
         }
@@ -220,7 +224,7 @@ impl Run {
             usage,
             call: self.call.zip(back.call).map(|(there, back)| there.followed_by(back)),
             printed: self.printed + &back.printed,
-            was_shared: self.was_shared,
+            was_shared: self.was_shared || back.was_shared,
             ..back
         }
     }

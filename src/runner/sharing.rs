@@ -27,7 +27,7 @@ impl Worker<'_> {
     /// The further MiB of heap that serve nearly every case, if it may have them.
     pub(super) fn roomy_heap_mib(&self) -> Option<u64> {
         let program = &self.program;
-        let stays = program.shares_a_runtime() && !program.must_be_alone() && self.supplier.is_none();
+        let stays = program.shares_a_runtime() && !program.must_be_alone();
         (stays && program.mode.guards_a_score() && !self.needs_exact_heap).then_some(ROOM_MIB)
     }
 

@@ -7,12 +7,16 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::Shutdown;
 use std::os::unix::net::UnixStream;
 
-use crate::sandbox::Finished;
+use rustix::net::{SendFlags, send};
+
+use crate::sandbox::{Ending, Finished};
 use crate::text::shorten;
 use crate::value::{Blob, Function, Reading, Returns, Supplied, Type, Value};
 
 /// The most bytes in one call.
 const LONGEST_CALL: u64 = 1 << 20;
+/// What the judge puts after the last call of a process that goes on to serve another case.
+const CASE_OVER: &str = "\n";
 
 /// What came of one case's calls.
 #[derive(Default)]
@@ -33,20 +37,29 @@ pub(super) struct Served {
 }
 
 /// Passes calls on between a solution and the problem's program, each of which is started with a socket. `case` is all
-/// of the case's arguments, one a line.
+/// of the case's arguments, one a line. The solution's socket stays open if its process does, and no call was refused.
 pub(super) fn serve(
     function: &Function,
     case: &Blob,
+    (solutions_end, solution): &(UnixStream, UnixStream),
     run_solution: impl FnOnce(&UnixStream) -> io::Result<Finished>,
     run_program: impl FnOnce(&UnixStream) -> io::Result<Finished> + Send,
 ) -> io::Result<Served> {
-    let ((solutions_end, solution), (programs_end, program)) = (UnixStream::pair()?, UnixStream::pair()?);
+    let (programs_end, program) = UnixStream::pair()?;
     let (finished, relayed, served) = std::thread::scope(|scope| {
         let served = scope.spawn(|| hang_up_after(&programs_end, || run_program(&programs_end)));
         let relayed = scope.spawn(|| {
-            hang_up_after(&program, || hang_up_after(&solution, || relay(function, case, &solution, &program)))
+            let conversation = hang_up_after(&program, || relay(function, case, solution, &program));
+            if !conversation.as_ref().is_ok_and(|it| it.refusal.is_none()) {
+                hang_up(solution);
+            }
+            conversation
         });
-        let finished = hang_up_after(&solutions_end, || run_solution(&solutions_end));
+        let finished = run_solution(solutions_end);
+        let lives_on = finished.as_ref().is_ok_and(|it| it.ending == Ending::Replied);
+        if !lives_on || send(solutions_end, CASE_OVER.as_bytes(), SendFlags::DONTWAIT).is_err() {
+            hang_up(solutions_end);
+        }
         (finished, relayed.join(), served.join())
     });
     let conversation = relayed.unwrap_or_else(|panic| std::panic::resume_unwind(panic));
@@ -57,9 +70,13 @@ pub(super) fn serve(
 /// Whoever waits at the other end of `socket` must not wait for ever.
 fn hang_up_after<T>(socket: &UnixStream, work: impl FnOnce() -> T) -> T {
     let done = work();
+    hang_up(socket);
+    done
+}
+
+fn hang_up(socket: &UnixStream) {
     // It fails only if the other end has hung up already.
     let _ = socket.shutdown(Shutdown::Both);
-    done
 }
 
 /// The error completes "the program ...".
@@ -97,7 +114,7 @@ fn relay(
     };
     loop {
         let mut line = String::new();
-        if !calls.by_ref().take(LONGEST_CALL).read_line(&mut line).is_ok_and(|length| length > 0) {
+        if !calls.by_ref().take(LONGEST_CALL).read_line(&mut line).is_ok_and(|length| length > 0) || line == CASE_OVER {
             break;
         }
         conversation.calls += 1;

@@ -36,6 +36,8 @@ pub(super) struct Supplier<'e> {
     /// All of the case's arguments, one a line.
     pub case: Blob,
     pub last: Conversation,
+    /// Both ends of the socket that a shared runtime was started with.
+    sockets: Option<(UnixStream, UnixStream)>,
 }
 
 /// A program, ready to run on this thread.
@@ -58,6 +60,8 @@ pub struct Worker<'e> {
     /// The worker of the program's checked build, once that has been needed.
     pub(super) checked: Option<Box<Worker<'e>>>,
     pub(super) supplier: Option<Box<Supplier<'e>>>,
+    /// The worker for the second halves of round trips, once a shared runtime has needed one.
+    way_back: Option<Box<Worker<'e>>>,
 }
 
 impl<'e> Worker<'e> {
@@ -106,6 +110,7 @@ impl<'e> Worker<'e> {
             needs_exact_heap: false,
             checked: None,
             supplier: None,
+            way_back: None,
         })
     }
 
@@ -115,8 +120,12 @@ impl<'e> Worker<'e> {
             // It waits for the solution, for however long that may take.
             let mut worker = Worker::new(program.clone(), CaseLimits::TOOL, &[])?;
             worker.limits.wall += self.limits.wall * 16;
-            self.supplier =
-                Some(Box::new(Supplier { worker, case: String::new().into(), last: Conversation::default() }));
+            self.supplier = Some(Box::new(Supplier {
+                worker,
+                case: String::new().into(),
+                last: Conversation::default(),
+                sockets: None,
+            }));
         }
         Ok(self)
     }
@@ -153,6 +162,24 @@ impl<'e> Worker<'e> {
         if self.is_shared() {
             self.server = None;
         }
+        if let Some(way_back) = &mut self.way_back {
+            way_back.restart();
+        }
+    }
+
+    /// A worker whose next process has seen no first half of a round trip. A shared runtime is slow to start, so one
+    /// serves all first halves and another all second ones.
+    pub(super) fn for_the_way_back(&mut self) -> io::Result<&mut Worker<'e>> {
+        if !self.program.shares_a_runtime() || self.supplier.is_some() {
+            self.restart();
+            return Ok(self);
+        }
+        let way_back = match &mut self.way_back {
+            Some(way_back) => way_back,
+            slot => slot.insert(Box::new(Worker::new(self.program.clone(), self.stated, &[])?)),
+        };
+        (way_back.limits, way_back.cell.leash) = (self.limits, self.cell.leash.clone());
+        Ok(way_back)
     }
 
     /// Runs it with `socket` as its standard input and output. It takes no seat in the pool, since it
@@ -264,10 +291,21 @@ impl<'e> Worker<'e> {
         feed: Feed<'_>,
         limits: &Limits,
     ) -> io::Result<Finished> {
+        let sockets = match supplier.sockets.take() {
+            Some(sockets) if self.is_shared() => sockets,
+            _ => {
+                self.server.take_if(|server| matches!(server, Server::Shared(_)));
+                UnixStream::pair()?
+            }
+        };
         let solution = |socket: &UnixStream| self.execute_once(Feed { socket: Some(socket), ..feed }, limits);
-        let served = supplier::serve(function, &supplier.case, solution, |socket| supplier.worker.talk(socket))?;
+        let served =
+            supplier::serve(function, &supplier.case, &sockets, solution, |socket| supplier.worker.talk(socket))?;
         match served.conversation {
-            Ok(conversation) => supplier.last = conversation,
+            Ok(conversation) => {
+                supplier.sockets = Some(sockets).filter(|_| conversation.refusal.is_none());
+                supplier.last = conversation;
+            }
             Err(why) => {
                 let mishap = supplier.worker.mishap(&served.program)?;
                 return Err(io::Error::other(format!("the program behind the supplied functions {why}\n{mishap}")));

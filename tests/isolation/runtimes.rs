@@ -94,3 +94,31 @@ fn large_cases_share_a_runtime_but_gain_no_memory_by_that() {
     desk.write("problems/p/problem.toml", desk.read("problems/p/problem.toml").replace("64MiB", "256MiB"));
     assert_eq!(processes(&desk, &holding(1)), 1);
 }
+
+#[test]
+fn supplied_functions_and_round_trips_need_no_runtime_for_each_case() {
+    if !installed("node") || !installed("python3") {
+        return;
+    }
+    let desk = Desk::new();
+    let printed = |problem: &str, code: &str| {
+        let result = desk.write("a.js", code).grade(&["a.js", "--problem", problem, "--case", "edges", "--jobs", "1"]);
+        assert_eq!(result["verdict"], "AC", "{result:#}");
+        let cases = result["cases"].as_array().unwrap();
+        assert!(cases.len() > 2);
+        HashSet::<_>::from_iter(
+            cases.iter().flat_map(|case| case["printed"].as_str().unwrap().lines().map(str::to_owned)),
+        )
+        .len()
+    };
+    let search = "var solution = (isBad) => (n) => {
+        console.log(process.pid);
+        let low = 1;
+        while (low < n) { const middle = Math.floor((low + n) / 2); if (isBad(middle)) n = middle; else low = middle + 1; }
+        return low;
+    };";
+    assert_eq!(printed("first-bad-version", search), 1);
+    let codec = "function serialize(root) { console.log(process.pid); return JSON.stringify(root); }
+        function deserialize(text) { console.log(process.pid); return JSON.parse(text); }";
+    assert_eq!(printed("serialize-and-deserialize-binary-tree", codec), 2);
+}
