@@ -1,6 +1,6 @@
 """The benchmark: `python3 benches/run.py [PART...]`.
 
-It prints the tables of docs/performance.md, and stops at any wrong verdict.
+It prints the figures of docs/performance.md, and stops at any wrong verdict.
 """
 
 import os
