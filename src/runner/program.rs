@@ -103,9 +103,9 @@ impl<'e> Program<'e> {
     /// Whether nothing that a case leaves behind can reach a later one in the same process.
     pub fn leaves_nothing_behind(&self) -> bool {
         let is_harmless = |code: &Code| {
-            let has =
-                |name| code.text.contains(name) || code.beside.iter().any(|it| decode_lossy(&it.bytes).contains(name));
-            code.language.adapter().lasting_names().is_some_and(|names| !names.split_whitespace().any(has))
+            let Some(names) = code.language.adapter().lasting_names() else { return false };
+            let has_one = |text: &str| names.split_whitespace().any(|name| text.contains(name));
+            !has_one(&code.text) && !code.beside.iter().any(|helper| has_one(&decode_lossy(&helper.bytes)))
         };
         self.shares_only_if_harmless() || self.code.as_ref().is_some_and(is_harmless)
     }

@@ -115,13 +115,6 @@ impl Plan {
 }
 
 impl Signature {
-    /// Whether an argument or a result holds a map.
-    pub(super) fn has_maps(&self) -> bool {
-        let answer = self.function().map(Function::answer_type);
-        let params = self.function().into_iter().flat_map(|function| &function.params).map(|param| &param.ty);
-        self.plan().types().into_iter().chain(params).chain(answer).any(Type::holds_map)
-    }
-
     /// What a driver does for this signature.
     pub fn plan(&self) -> Plan {
         let mut plan = match self {

@@ -188,6 +188,22 @@ impl Class {
 }
 
 impl Signature {
+    /// Whether an argument or a result holds a map.
+    pub fn has_maps(&self) -> bool {
+        let takes_one = |params: &[Param]| params.iter().any(|param| param.ty.holds_map());
+        match self {
+            Signature::Function(function) => {
+                let through = function.round_trip.as_ref().map(|trip| &trip.through);
+                let results = [Some(function.answer_type()), function.result_type(), through];
+                takes_one(&function.params) || results.into_iter().flatten().any(Type::holds_map)
+            }
+            Signature::Class(class) => {
+                let has_one = |it: &Method| takes_one(&it.params) || it.returns.as_ref().is_some_and(Type::holds_map);
+                takes_one(&class.constructor) || class.methods.iter().any(has_one)
+            }
+        }
+    }
+
     /// The name of the function or class.
     pub fn name(&self) -> &str {
         match self {

@@ -191,7 +191,8 @@ impl Reader<'_> {
 fn as_bytes(signature: &Signature, input: &Input, expected: Option<&Answer>) -> Option<(Input, Option<Answer>)> {
     const LARGE: usize = 64 << 10;
     let Blob::Memory(stdin) = input.to_stdin() else { return None };
-    if stdin.len() < LARGE {
+    // A map has to stay a value, and would only be read a second time.
+    if stdin.len() < LARGE || signature.has_maps() {
         return None;
     }
     let input = Input::written(signature, stdin, input.size(Some(signature)), None)?;
