@@ -8,7 +8,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::Command;
-use crate::sandbox::{Cell, Feed, ForkServer, Launch, Limits, SharedServer};
+use crate::sandbox::{Cell, Feed, ForkServer, Launch, Limits, Server, SharedServer};
 
 /// A server takes longer to start than a build, so a run that needs no more builds than this starts none.
 const COLD_BUILDS: usize = 2;
@@ -31,11 +31,6 @@ pub struct WarmCompilers(Mutex<HashMap<String, (usize, Vec<WarmCompiler>)>>);
 pub(super) struct WarmCompiler {
     server: Server,
     pub cell: Cell,
-}
-
-enum Server {
-    Fork(ForkServer),
-    Shared(Box<SharedServer>),
 }
 
 impl WarmCompilers {

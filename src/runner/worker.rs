@@ -14,7 +14,7 @@ use super::supplier::{self, Conversation};
 use super::{CaseLimits, Engine, Program, Unbuilt};
 use crate::language::{Isolation, Language, Toolchain, shows_shortage};
 use crate::sandbox::{
-    Breach, Cell, Ending, Feed, Finished, ForkServer, Launch, Leash, Limits, Profile, SharedServer, Usage,
+    Breach, Cell, Ending, Feed, Finished, ForkServer, Launch, Leash, Limits, Profile, Server, SharedServer, Usage,
     signal_in_words,
 };
 use crate::value::{Blob, Function, Signature};
@@ -24,11 +24,6 @@ const DEBUG_OUTPUT: u64 = 64 << 20;
 const SCRATCH: u64 = 64 << 20;
 const PLUGIN_PROCESSES: u64 = 16;
 const THREADS: u64 = 256;
-
-enum Server {
-    Fork(ForkServer),
-    Shared(Box<SharedServer>),
-}
 
 /// The problem's program, and the case that it serves.
 pub(super) struct Supplier<'e> {
@@ -294,7 +289,7 @@ impl<'e> Worker<'e> {
         let sockets = match supplier.sockets.take() {
             Some(sockets) if self.is_shared() => sockets,
             _ => {
-                self.server.take_if(|server| matches!(server, Server::Shared(_)));
+                self.restart();
                 UnixStream::pair()?
             }
         };

@@ -66,6 +66,12 @@ use secrets::Secrets;
 use spawners::Spawners;
 use wire::Setup;
 
+/// A runtime that is kept running, in either way.
+pub enum Server {
+    Fork(ForkServer),
+    Shared(Box<SharedServer>),
+}
+
 /// The source of [`Cell`]s. It keeps idle spawners for the next cell.
 pub struct Sandbox {
     protection: Option<Protection>,

@@ -1,7 +1,9 @@
 //! Files that are built by a compiler that is kept running.
 
+use serde_json::Value;
+
 use crate::desk;
-use crate::support::{has_sandbox, installed};
+use crate::support::{Desk, has_sandbox, installed};
 
 /// Python's own build, but for a process of its own that finds the word `forked` in the file.
 const REFUSING_A_PROCESS_OF_ITS_OWN: &str = r#"
@@ -15,6 +17,21 @@ sys.path[0] = sys.argv[1]
 runpy.run_module('deskjudge_compile', run_name='__main__')
 """, "{support}"]]
 "#;
+
+/// Grades the files one after another in one run, asserts the verdict of each, and returns the submissions.
+#[track_caller]
+fn grade_in_turn(desk: &Desk, files: &[(&str, String, &str)], flags: &[&str]) -> Value {
+    let mut arguments = [&["grade", "--problem", "p", "-j", "1", "--format", "json"], flags].concat();
+    for (name, text, _) in files {
+        desk.write(name, text);
+        arguments.push(name);
+    }
+    let results = desk.run(&arguments).json()["submissions"].take();
+    for (index, (name, _, verdict)) in files.iter().enumerate() {
+        assert_eq!(results[index]["verdict"], *verdict, "{name}: {}", results[index]);
+    }
+    results
+}
 
 #[test]
 fn later_builds_are_forks_and_each_gets_its_own_files_alone() {
@@ -33,16 +50,8 @@ fn later_builds_are_forks_and_each_gets_its_own_files_alone() {
         ("e.py", right("forked and wrong").replace("return n", "return -n"), "WA"),
         ("f.py", right("forked after failures"), "AC"),
     ];
-    let mut arguments = vec!["grade", "--problem", "p", "-j", "1", "--languages", "languages.toml", "--format", "json"];
-    for (name, text, _) in &files {
-        desk.write(name, text);
-        arguments.push(name);
-    }
-    let results = desk.run(&arguments).json();
-    for (index, (name, _, verdict)) in files.iter().enumerate() {
-        assert_eq!(results["submissions"][index]["verdict"], *verdict, "{name}: {}", results["submissions"][index]);
-    }
-    assert!(results["submissions"][3]["message"].as_str().unwrap().contains("SyntaxError"));
+    let results = grade_in_turn(&desk, &files, &["--languages", "languages.toml"]);
+    assert!(results[3]["message"].as_str().unwrap().contains("SyntaxError"));
 }
 
 #[test]
@@ -65,14 +74,6 @@ fn later_java_files_see_nothing_of_earlier_ones() {
         ("e.java", class("root.left.left.val"), "RE"),
         ("f.java", class("-n"), "WA"),
     ];
-    let mut arguments = vec!["grade", "--problem", "p", "-j", "1", "--format", "json"];
-    for (name, text, _) in &files {
-        desk.write(name, text);
-        arguments.push(name);
-    }
-    let results = &desk.run(&arguments).json()["submissions"];
-    for (index, (name, _, verdict)) in files.iter().enumerate() {
-        assert_eq!(results[index]["verdict"], *verdict, "{name}: {}", results[index]);
-    }
+    let results = grade_in_turn(&desk, &files, &[]);
     assert!(results[4]["cases"][0]["message"].as_str().unwrap().contains("e.java:1"), "{}", results[4]);
 }
